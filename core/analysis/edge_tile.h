@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/base/parallel.h"
+
+#include <array>
+#include <bit>
+#include <cstdint>
+
+namespace phrasescope {
+
+/// The pairs between two blocks of points, a bit each.
+struct EdgeTile {
+    static constexpr Index kSide = 256;
+    static constexpr Index kWords = kSide / 64;
+
+    std::array<std::array<std::uint64_t, kWords>, kSide> rows;
+
+    void set(Index row, Index column) {
+        rows[row][column / 64] |= std::uint64_t{1} << static_cast<unsigned>(column % 64);
+    }
+
+    bool empty() const {
+        std::uint64_t any = 0;
+        for (const auto& row : rows) {
+            for (const std::uint64_t word : row) {
+                any |= word;
+            }
+        }
+        return any == 0;
+    }
+
+    /// Calls `visit(column)` for each pair of a row.
+    template <class Visit>
+    void forEachIn(Index row, Visit visit) const {
+        for (Index word = 0; word < kWords; ++word) {
+            for (std::uint64_t bits = rows[row][word]; bits != 0; bits &= bits - 1) {
+                visit(word * 64 + std::countr_zero(bits));
+            }
+        }
+    }
+};
+
+} // namespace phrasescope

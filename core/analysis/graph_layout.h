@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/analysis/neighbourhood.h"
+
+#include <array>
+
+namespace phrasescope {
+
+using Position = std::array<double, 3>;
+
+/// Places the vertices, in 2 or 3 dimensions, so that their distances follow their hops: stress majorisation (Gansner,
+/// Koren and North, 2004). The result is centred, with its longest extent along y.
+std::vector<Position> layOut(const Neighbourhood& neighbourhood, int dimensions, const Progress& progress = {});
+
+} // namespace phrasescope

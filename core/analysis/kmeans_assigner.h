@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/analysis/kmeans_bounds.h"
+#include "core/analysis/points.h"
+
+namespace phrasescope {
+
+/// Keeps every point at its nearest centre in each of several starts, while measuring few distances.
+/// Calls for different starts may run at the same time; `assign` may not run beside any.
+class KMeansAssigner {
+public:
+    /// `centres` has `clusters` rows for each start. `points` must outlive this.
+    KMeansAssigner(const Points& points, Matrix centres, int clusters);
+
+    void assign(const std::vector<int>& starts, const Progress& progress);
+    /// What the last `assign` changed in a start, in order of point.
+    std::vector<Move> takeMoves(int start);
+    /// Puts a point into a cluster until the next `assign`.
+    Move force(int point, int start, int cluster);
+    /// Returns the summed squared movement.
+    double moveCentres(int start, const Matrix& centres);
+
+    int cluster(Index point, int start) const { return m_states[point * m_starts + start].cluster; }
+    const float* centre(int start, int cluster) const { return m_centres.row(start * m_k + cluster).data(); }
+
+private:
+    const Points& m_points;
+    Matrix m_centres;
+    Index m_k;
+    Index m_starts;
+    Eigen::VectorXf m_lengths;
+    std::vector<PointState> m_states;
+    Matrix m_lower;
+    Matrix m_drift;
+    Matrix m_gateDrift;
+    std::vector<std::vector<Move>> m_moves; ///< by chunk, then start
+    double m_movedShare = 1;
+};
+
+} // namespace phrasescope

@@ -1,0 +1,104 @@
+#include "core/analysis/pair_index.h"
+
+#include "core/analysis/pca.h"
+
+#include <algorithm>
+#include <numeric>
+#include <span>
+
+namespace phrasescope {
+namespace {
+
+constexpr Index kSide = EdgeTile::kSide;
+constexpr Index kBoxAxes = 7;
+
+/// Where each stage ends. One is worth its cost only if it reads well under all the dimensions.
+std::vector<Index> stageEnds(Index dimensions) {
+    std::vector<Index> ends;
+    for (const Index end : {32, 96}) {
+        if (2 * end <= dimensions) {
+            ends.push_back(end);
+        }
+    }
+    return ends;
+}
+
+/// Halves the points, at a whole block, along the feature that varies most, and so on down.
+void sortIntoBlocks(std::vector<int>& order, const DoubleMatrix& features) {
+    for (std::vector<std::span<int>> parts{order}; !parts.empty();) {
+        const std::span<int> part = parts.back();
+        parts.pop_back();
+        if (std::ssize(part) <= kSide) {
+            continue;
+        }
+        const DoubleMatrix own = features(part, Eigen::placeholders::all);
+        Index widest = 0;
+        (own.rowwise() - own.colwise().mean()).colwise().squaredNorm().maxCoeff(&widest);
+        const Index half = chunkCount(std::ssize(part), kSide) / 2 * kSide;
+        std::ranges::nth_element(part, part.begin() + half, {},
+                                 [&](int point) { return std::pair(features(point, widest), point); });
+        parts.push_back(part.first(half));
+        parts.push_back(part.subspan(half));
+    }
+}
+
+} // namespace
+
+PairIndex::PairIndex(const Points& points, const Progress& progress) : pointOfSlot(points.size()) {
+    const std::vector<Index> ends = stageEnds(points.dimensions());
+    const Index boxAxes = std::min(kBoxAxes, points.dimensions());
+    const PrincipalAxes pca = principalAxes(points, ends.empty() ? boxAxes : ends.back(), progress.part(0, 0.6));
+    centre = pca.mean.cast<float>();
+    const auto centred = [&](const auto& which) -> DoubleMatrix {
+        return points.vectors(which, Eigen::placeholders::all).template cast<double>().rowwise() -
+               centre.cast<double>();
+    };
+    const auto remainders = [](const Eigen::VectorXd& whole, const auto& leading) -> Eigen::VectorXd {
+        return (whole - leading.rowwise().squaredNorm()).cwiseMax(0).cwiseSqrt();
+    };
+
+    DoubleMatrix features(points.size(), boxAxes + 1);
+    parallelFor(points.size(), kSide, progress.part(0.6, 0.7), [&](Index begin, Index end) {
+        const DoubleMatrix block = centred(Eigen::seq(begin, end - 1));
+        const DoubleMatrix leading = block * pca.axes.vectors.topRows(boxAxes).transpose();
+        features.middleRows(begin, end - begin) << leading, remainders(block.rowwise().squaredNorm(), leading);
+    });
+    std::iota(pointOfSlot.begin(), pointOfSlot.end(), 0);
+    sortIntoBlocks(pointOfSlot, features);
+
+    const Index slots = blocks() * kSide;
+    lengths.setZero(slots);
+    boxLow.resize(blocks(), features.cols());
+    boxHigh.resize(blocks(), features.cols());
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+        stages.push_back({Matrix::Zero(slots, ends[i] - (i == 0 ? 0 : ends[i - 1])), Eigen::VectorXf::Zero(slots)});
+    }
+    parallelFor(points.size(), kSide, progress.part(0.7, 1), [&](Index begin, Index end) {
+        const auto members = std::span(pointOfSlot).subspan(begin, end - begin);
+        const DoubleMatrix block = centred(members);
+        const DoubleMatrix coordinates = block * pca.axes.vectors.transpose();
+        const Eigen::VectorXd whole = block.rowwise().squaredNorm();
+        lengths.segment(begin, end - begin) = whole;
+        for (std::size_t i = 0; i < ends.size(); ++i) {
+            const Index width = stages[i].coordinates.cols();
+            stages[i].coordinates.middleRows(begin, end - begin) =
+                coordinates.middleCols(ends[i] - width, width).cast<float>();
+            stages[i].remainders.segment(begin, end - begin) =
+                remainders(whole, coordinates.leftCols(ends[i])).cast<float>();
+        }
+        // A remainder is the root of a difference, so its error is the root of a double's.
+        const double margin = 1e-6 * std::sqrt(whole.maxCoeff());
+        const DoubleMatrix own = features(members, Eigen::placeholders::all);
+        boxLow.row(begin / kSide) = own.colwise().minCoeff().array() - margin;
+        boxHigh.row(begin / kSide) = own.colwise().maxCoeff().array() + margin;
+    });
+}
+
+double PairIndex::leastDistance(Index blockA, Index blockB) const {
+    return (boxLow.row(blockA) - boxHigh.row(blockB))
+        .cwiseMax(boxLow.row(blockB) - boxHigh.row(blockA))
+        .cwiseMax(0)
+        .norm();
+}
+
+} // namespace phrasescope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/analysis/linear_algebra.h"
+#include "core/analysis/points.h"
+#include "core/analysis/projection.h"
+
+namespace phrasescope {
+
+struct PrincipalAxes {
+    Eigen::RowVectorXd mean;
+    Eigenpairs axes; ///< of the rows' covariance; an axis points so that its largest loading is positive
+    double totalVariance = 0;
+};
+
+PrincipalAxes principalAxes(const Points& points, Index count, const Progress& progress = {});
+
+/// Centres the rows and projects them, with no scaling or whitening.
+Projection project(const Points& points, const Progress& progress = {});
+
+} // namespace phrasescope

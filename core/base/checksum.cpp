@@ -1,0 +1,64 @@
+#include "core/base/checksum.h"
+
+#include "core/base/error.h"
+#include "core/base/files.h"
+
+#include <openssl/evp.h>
+
+#include <array>
+#include <format>
+#include <fstream>
+
+namespace phrasescope {
+namespace {
+
+class Sha256 {
+public:
+    Sha256() { require(m_context ? EVP_DigestInit_ex(m_context.get(), EVP_sha256(), nullptr) : 0); }
+
+    void add(std::string_view bytes) { require(EVP_DigestUpdate(m_context.get(), bytes.data(), bytes.size())); }
+
+    std::string finish() {
+        std::array<unsigned char, 32> digest{};
+        require(EVP_DigestFinal_ex(m_context.get(), digest.data(), nullptr));
+        std::string hex;
+        for (const unsigned char byte : digest) {
+            hex += std::format("{:02x}", byte);
+        }
+        return hex;
+    }
+
+private:
+    static void require(int status) {
+        if (status != 1) {
+            throw Error("OpenSSL could not compute a SHA-256 checksum");
+        }
+    }
+
+    std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> m_context{EVP_MD_CTX_new(), EVP_MD_CTX_free};
+};
+
+} // namespace
+
+std::string checksum(std::string_view bytes) {
+    Sha256 hash;
+    hash.add(bytes);
+    return hash.finish();
+}
+
+std::string fileChecksum(const std::filesystem::path& path, const Progress& progress) {
+    requireFile(path);
+    std::ifstream file(path, std::ios::binary);
+    std::string buffer(std::size_t{1} << 20U, '\0');
+    Sha256 hash;
+    while (file.read(buffer.data(), std::ssize(buffer)) || file.gcount() > 0) {
+        progress.check();
+        hash.add({buffer.data(), static_cast<std::size_t>(file.gcount())});
+    }
+    if (!file.eof()) {
+        throw systemError(path, "cannot be read");
+    }
+    return hash.finish();
+}
+
+} // namespace phrasescope

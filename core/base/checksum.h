@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/base/progress.h"
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace phrasescope {
+
+/// SHA-256, in lower-case hexadecimal.
+std::string checksum(std::string_view bytes);
+
+/// The same of a file's bytes. Throws Error if it cannot be read.
+std::string fileChecksum(const std::filesystem::path& path, const Progress& progress = {});
+
+} // namespace phrasescope

@@ -1,0 +1,59 @@
+#include "core/base/files.h"
+
+#include "core/base/text.h"
+
+#include <cerrno>
+#include <format>
+#include <fstream>
+#include <random>
+
+namespace phrasescope {
+
+Error systemError(const std::filesystem::path& path, std::string_view what) {
+    const std::string cause = std::generic_category().message(errno);
+    return Error{std::format("{}: {}: {}", path.string(), what, cause)};
+}
+
+void requireFile(const std::filesystem::path& path) {
+    std::error_code error;
+    const auto status = std::filesystem::status(path, error);
+    if (error) {
+        throw Error(std::format("{}: {}", path.string(), error.message()));
+    }
+    if (std::filesystem::is_directory(status)) {
+        throw Error(std::format("{}: this is a folder, not a file", path.string()));
+    }
+}
+
+void writeFile(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write) {
+    std::filesystem::path partial = path;
+    partial += std::format(".{:08x}.part", std::random_device()());
+    std::error_code error;
+    try {
+        std::ofstream out(partial, std::ios::binary);
+        if (out) {
+            write(out);
+            out.close();
+        }
+        if (!out) {
+            throw systemError(path, "cannot be written");
+        }
+        std::filesystem::rename(partial, path, error);
+        if (error) {
+            throw Error(std::format("{}: cannot be written: {}", path.string(), error.message()));
+        }
+    } catch (...) {
+        std::filesystem::remove(partial, error);
+        throw;
+    }
+}
+
+std::string baseName(const std::filesystem::path& path) {
+    return (extensionOf(path) == ".gz" ? path.stem() : path).stem().string();
+}
+
+std::string extensionOf(const std::filesystem::path& path) {
+    return toLower(path.extension().string());
+}
+
+} // namespace phrasescope

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/base/error.h"
+
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <string>
+#include <string_view>
+
+namespace phrasescope {
+
+/// "PATH: WHAT: " and the cause that errno holds.
+Error systemError(const std::filesystem::path& path, std::string_view what);
+
+/// Throws Error if nothing is at `path`, or a folder is.
+void requireFile(const std::filesystem::path& path);
+
+/// Writes a file whole or not at all: a failure, or an exception from `write`, leaves what was there before.
+void writeFile(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write);
+
+/// The file's name without ".gz" and the extension before it.
+std::string baseName(const std::filesystem::path& path);
+
+/// The extension in lower case, with its dot.
+std::string extensionOf(const std::filesystem::path& path);
+
+} // namespace phrasescope

@@ -1,0 +1,75 @@
+#include "core/base/kernels.h"
+
+#include "core/base/simd.h"
+
+#include <array>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/base/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace phrasescope::HWY_NAMESPACE {
+namespace {
+namespace hn = hwy::HWY_NAMESPACE;
+
+double exactSquaredDistanceKernel(const float* a, const float* b, Index size) {
+    constexpr Index kSums = 16;
+    const hn::CappedTag<double, 8> d;
+    const hn::Rebind<float, decltype(d)> f;
+    constexpr auto kLanes = static_cast<Index>(hn::MaxLanes(d));
+    HWY_ALIGN std::array<double, kSums> sums{};
+    Index i = 0;
+    for (; i + kSums <= size; i += kSums) {
+        for (Index j = 0; j < kSums; j += kLanes) {
+            const auto gap =
+                hn::Sub(hn::PromoteTo(d, hn::LoadU(f, a + i + j)), hn::PromoteTo(d, hn::LoadU(f, b + i + j)));
+            hn::Store(hn::Add(hn::Load(d, &sums[j]), hn::Mul(gap, gap)), d, &sums[j]);
+        }
+    }
+    double total = 0;
+    for (; i < size; ++i) {
+        const double gap = static_cast<double>(a[i]) - b[i];
+        total += gap * gap;
+    }
+    for (Index j = 0; j < 4; ++j) {
+        total += (sums[j] + sums[j + 8]) + (sums[j + 4] + sums[j + 12]);
+    }
+    return total;
+}
+
+void addScaledKernel(double* HWY_RESTRICT sum, const float* HWY_RESTRICT x, double weight, Index size) {
+    for (Index i = 0; i < size; ++i) {
+        sum[i] += weight * x[i];
+    }
+}
+
+} // namespace
+} // namespace phrasescope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace phrasescope {
+
+HWY_EXPORT(exactSquaredDistanceKernel);
+HWY_EXPORT(addScaledKernel);
+
+double exactSquaredDistance(const float* a, const float* b, Index size) {
+    return HWY_DYNAMIC_DISPATCH(exactSquaredDistanceKernel)(a, b, size);
+}
+
+void addScaled(double* sum, const float* x, double weight, Index size) {
+    HWY_DYNAMIC_DISPATCH(addScaledKernel)(sum, x, weight, size);
+}
+
+void forEachInstructionSet(const std::function<void(const std::string&)>& body) {
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        body(hwy::TargetName(target));
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+} // namespace phrasescope
+#endif

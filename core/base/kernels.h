@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/base/parallel.h"
+
+#include <functional>
+#include <string>
+
+namespace phrasescope {
+
+/// The squared distance that decides every edge and every cluster number: summed in double, in an order that is the
+/// same on every instruction set.
+double exactSquaredDistance(const float* a, const float* b, Index size);
+
+/// sum += weight × x.
+void addScaled(double* sum, const float* x, double weight, Index size);
+
+/// A bound on the relative rounding error of a float sum of `size` products, in any order, with room for the few
+/// operations around it.
+constexpr double floatSumError(Index size) {
+    return static_cast<double>(size + 32) * 0x1p-24 * 1.01;
+}
+
+/// Added to such bounds, to cover products too small for a float.
+constexpr float kUnderflowError = 1e-33F;
+
+/// Calls `body` with the kernels held to each instruction set that this processor has, in turn. For tests.
+void forEachInstructionSet(const std::function<void(const std::string& name)>& body);
+
+} // namespace phrasescope

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <random>
+#include <utility>
+#include <vector>
+
+namespace phrasescope {
+
+/// Seeded random numbers that are the same with every standard library, which <random>'s distributions are not.
+class Random {
+public:
+    /// Parallel work gives each of its parts a `stream` of its own.
+    explicit Random(std::uint64_t seed, std::uint64_t stream = 0) : m_engine(seed * 0x9E3779B97F4A7C15ULL + stream) {}
+
+    /// In [0, 1).
+    double uniform() { return static_cast<double>(m_engine() >> 11U) * 0x1p-53; }
+
+    /// In [0, bound).
+    template <class Integer>
+    Integer below(Integer bound) {
+        return static_cast<Integer>(m_engine() % static_cast<std::uint64_t>(bound));
+    }
+
+    /// `count` of the items, or all if there are fewer, in random order.
+    template <class T>
+    std::vector<T> sample(std::vector<T> items, std::size_t count) {
+        count = std::min(count, items.size());
+        for (std::size_t i = 0; i < count; ++i) {
+            std::swap(items[i], items[i + below(items.size() - i)]);
+        }
+        items.resize(count);
+        return items;
+    }
+
+private:
+    std::mt19937_64 m_engine;
+};
+
+} // namespace phrasescope

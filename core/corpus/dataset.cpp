@@ -1,0 +1,73 @@
+#include "core/corpus/dataset.h"
+
+#include "core/base/checksum.h"
+#include "core/base/text.h"
+
+#include <algorithm>
+
+namespace phrasescope {
+
+bool meansUnlabelled(std::string_view label) {
+    label = trim(label);
+    return label.empty() || label == "None" || label == "NA" || label == "no_relation";
+}
+
+Dataset::Dataset(std::vector<Row> allRows) : rows(std::move(allRows)) {
+    StringMap<int> ids;
+    for (const Row& row : rows) {
+        const auto [entry, added] = ids.try_emplace(row.label, kUnlabelled);
+        if (added && !meansUnlabelled(row.label)) {
+            entry->second = static_cast<int>(labels.size());
+            labels.push_back(row.label);
+        }
+        labelOfRow.push_back(entry->second);
+    }
+}
+
+std::int64_t Dataset::labelledRows() const {
+    return std::ssize(rows) - std::ranges::count(labelOfRow, kUnlabelled);
+}
+
+const std::string& Dataset::labelName(int label) const {
+    static const std::string none = "None";
+    return label == kUnlabelled ? none : labels.at(label);
+}
+
+std::string Dataset::digest() const {
+    std::string bytes;
+    for (const Row& row : rows) {
+        for (const std::string* field : {&row.text, &row.head, &row.tail, &row.label, &row.sourceText}) {
+            bytes.append(std::to_string(field->size())).append(":").append(*field);
+        }
+    }
+    return checksum(bytes);
+}
+
+std::vector<std::string> shortLabels(const std::vector<std::string>& labels) {
+    const auto endings = [](std::string_view label) {
+        std::vector<std::string_view> all;
+        // Only a path is shortened: "and/or" is one name.
+        for (std::size_t at = label.size(); label.starts_with('/') && at > 1; --at) {
+            if (label[at - 2] == '/') {
+                all.push_back(label.substr(at - 1));
+            }
+        }
+        all.push_back(label);
+        return all;
+    };
+    std::unordered_map<std::string_view, int> uses;
+    for (const std::string& label : labels) {
+        for (const std::string_view ending : endings(label)) {
+            ++uses[ending];
+        }
+    }
+    std::vector<std::string> names;
+    for (const std::string& label : labels) {
+        const auto all = endings(label);
+        const auto unique = std::ranges::find_if(all, [&](std::string_view ending) { return uses[ending] == 1; });
+        names.emplace_back(unique == all.end() ? all.back() : *unique);
+    }
+    return names;
+}
+
+} // namespace phrasescope

@@ -1,0 +1,158 @@
+#include "core/corpus/extraction.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <format>
+#include <span>
+
+namespace phrasescope {
+namespace {
+
+constexpr int kMaxWords = 1000;
+constexpr std::string_view kBeforeAfterName = "spanBA";
+constexpr std::string_view kSurroundingsName = "surroundings";
+
+/// The words of one stretch of a text.
+class Words {
+public:
+    Words(std::string_view text, Range stretch) {
+        for (const std::string_view word : splitWords(text.substr(stretch.begin, stretch.end - stretch.begin))) {
+            const auto begin = static_cast<std::size_t>(word.data() - text.data());
+            m_ranges.push_back({begin, begin + word.size()});
+        }
+    }
+
+    std::size_t size() const { return m_ranges.size(); }
+    std::span<const Range> first(std::size_t count) const { return std::span(m_ranges).first(std::min(count, size())); }
+    std::span<const Range> last(std::size_t count) const { return std::span(m_ranges).last(std::min(count, size())); }
+
+private:
+    std::vector<Range> m_ranges;
+};
+
+} // namespace
+
+Extraction Extraction::parse(std::string_view name) {
+    if (name == "sentence") {
+        return kSentence;
+    }
+    if (name == "span") {
+        return kSpan;
+    }
+    for (const auto& [prefix, family] :
+         {std::pair(kBeforeAfterName, Kind::SpanBeforeAfter), {kSurroundingsName, Kind::Surroundings}}) {
+        const int count = name.starts_with(prefix) ? parseNumber<int>(name.substr(prefix.size())).value_or(0) : 0;
+        if (count >= 1 && count <= kMaxWords) {
+            return {family, count};
+        }
+    }
+    throw UsageError(std::format(
+        "unknown extraction '{}': use sentence, span, spanBAj or surroundingsj, with j from 1 to {}", name, kMaxWords));
+}
+
+std::string Extraction::name() const {
+    if (kind == Kind::Sentence) {
+        return "sentence";
+    }
+    if (kind == Kind::Span) {
+        return "span";
+    }
+    return std::format("{}{}", kind == Kind::SpanBeforeAfter ? kBeforeAfterName : kSurroundingsName, words);
+}
+
+std::vector<Extraction> allExtractions(Profile profile) {
+    std::vector<Extraction> all{kSentence, kSpan};
+    for (const auto kind : {Extraction::Kind::SpanBeforeAfter, Extraction::Kind::Surroundings}) {
+        for (int words = 1; words <= 20; ++words) {
+            if (profile == Profile::Default || words <= 10 || words % 5 == 0) {
+                all.push_back({kind, words});
+            }
+        }
+    }
+    return all;
+}
+
+std::vector<Extraction> parseExtractions(std::string_view list, Profile profile) {
+    std::vector<Extraction> result;
+    const auto add = [&](Extraction extraction) {
+        if (std::ranges::find(result, extraction) == result.end()) {
+            result.push_back(extraction);
+        }
+    };
+    for (const std::string_view untrimmed : split(list, ',')) {
+        const std::string_view item = trim(untrimmed);
+        const auto dots = item.find("..");
+        if (item == "all") {
+            std::ranges::for_each(allExtractions(profile), add);
+        } else if (dots == std::string_view::npos) {
+            add(Extraction::parse(item));
+        } else {
+            const Extraction first = Extraction::parse(item.substr(0, dots));
+            const int last = parseNumber<int>(item.substr(dots + 2)).value_or(0);
+            if (first.words == 0 || last < first.words || last > kMaxWords) {
+                throw UsageError(std::format("'{}' is no range of extractions: write one like spanBA1..20", item));
+            }
+            for (int words = first.words; words <= last; ++words) {
+                add({first.kind, words});
+            }
+        }
+    }
+    return result;
+}
+
+std::string Excerpt::text(std::string_view source) const {
+    std::string joined;
+    for (const Range piece : pieces) {
+        if (!joined.empty()) {
+            joined += ' ';
+        }
+        joined += source.substr(piece.begin, piece.end - piece.begin);
+    }
+    return joined;
+}
+
+Excerpt extract(const LocatedText& located, Extraction extraction, Profile profile) {
+    const std::string& text = located.text;
+    const bool paper = profile == Profile::Paper;
+    const bool surroundings = extraction.kind == Extraction::Kind::Surroundings;
+    if (extraction == kSentence) {
+        return {.pieces = {{0, text.size()}}};
+    }
+    if (!located.mentions) {
+        // The paper keeps such a row, with an empty text, in all but its surroundings.
+        return {paper && !surroundings ? Excerpt::Outcome::Kept : Excerpt::Outcome::MentionMissing};
+    }
+    const auto& [first, second, span] = *located.mentions;
+    if (extraction == kSpan) {
+        return {.pieces = {span}};
+    }
+
+    const auto j = static_cast<std::size_t>(extraction.words);
+    Excerpt excerpt;
+    const auto add = [&](std::span<const Range> words) {
+        excerpt.pieces.insert(excerpt.pieces.end(), words.begin(), words.end());
+    };
+    add(Words(text, {0, span.begin}).last(j));
+    if (surroundings && paper) {
+        const Words words(text, span);
+        if (words.size() <= 2 * j + 2) {
+            return {Excerpt::Outcome::SpanTooShort};
+        }
+        add(words.first(j + 1));
+        add(words.last(j + 1));
+    } else if (const Words middle(text, {first.end, std::max(first.end, second.begin)});
+               surroundings && middle.size() > 2 * j) {
+        excerpt.pieces.push_back(first);
+        add(middle.first(j));
+        add(middle.last(j));
+        excerpt.pieces.push_back(second);
+    } else {
+        excerpt.pieces.push_back(span);
+    }
+    add(Words(text, {span.end, text.size()}).first(j));
+    return excerpt;
+}
+
+} // namespace phrasescope

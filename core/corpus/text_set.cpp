@@ -1,0 +1,140 @@
+#include "core/corpus/text_set.h"
+
+#include "core/base/parallel.h"
+#include "core/base/random.h"
+#include "core/base/text.h"
+
+#include <algorithm>
+#include <map>
+
+namespace phrasescope {
+namespace {
+
+struct Entry {
+    int row = 0;
+    int label = kUnlabelled;
+    Excerpt::Outcome outcome = Excerpt::Outcome::Kept;
+    std::string text{};
+};
+
+/// Ties go to the label that comes first. Any label beats none.
+int commonestLabel(const std::vector<int>& labels) {
+    std::map<int, int> counts;
+    for (const int label : labels) {
+        counts[label] += label == kUnlabelled ? 0 : 1;
+    }
+    return *std::ranges::max_element(labels, {}, [&](int label) { return counts[label]; });
+}
+
+std::vector<Entry> firstOfEachText(const std::vector<Entry>& entries) {
+    std::unordered_map<std::string_view, std::vector<int>> labelsOfText;
+    for (const Entry& entry : entries) {
+        labelsOfText[entry.text].push_back(entry.label);
+    }
+    std::vector<Entry> kept;
+    for (const Entry& entry : entries) {
+        if (const auto labels = labelsOfText.extract(entry.text)) {
+            kept.push_back(entry);
+            kept.back().label = commonestLabel(labels.mapped());
+        }
+    }
+    return kept;
+}
+
+/// Each label gets its share by largest remainder. A row's chance is drawn once for the whole dataset, so that the
+/// extractions of a study sample the same rows as far as they keep the same ones.
+std::vector<Entry> stratifiedSample(std::vector<Entry> entries, std::size_t datasetRows, const TextOptions& options) {
+    Random random(options.seed);
+    std::vector<double> lot(datasetRows);
+    std::ranges::generate(lot, [&] { return random.uniform(); });
+    std::map<int, std::int64_t> quota;
+    for (const Entry& entry : entries) {
+        quota[entry.label] += options.sample;
+    }
+    std::vector<std::pair<std::int64_t, int>> remainders;
+    std::int64_t unplaced = options.sample;
+    for (auto& [label, share] : quota) {
+        remainders.emplace_back(-(share % std::ssize(entries)), label);
+        share /= std::ssize(entries);
+        unplaced -= share;
+    }
+    std::ranges::sort(remainders);
+    for (std::int64_t i = 0; i < unplaced; ++i) {
+        ++quota[remainders[i].second];
+    }
+
+    std::ranges::stable_sort(entries, {}, [&](const Entry& entry) { return lot[entry.row]; });
+    std::vector<Entry> kept;
+    for (Entry& entry : entries) {
+        if (quota[entry.label]-- > 0) {
+            kept.push_back(std::move(entry));
+        }
+    }
+    std::ranges::sort(kept, {}, &Entry::row);
+    return kept;
+}
+
+} // namespace
+
+RowExcerpt extractRow(const Row& row, const TextOptions& options) {
+    LocatedText located = locateMentions(row, options.profile);
+    if (options.maskMentions) {
+        if (!located.mentions) {
+            return {std::move(located), {Excerpt::Outcome::MentionMissing}};
+        }
+        located = maskMentions(located);
+    }
+    Excerpt excerpt = extract(located, options.extraction, options.profile);
+    return {std::move(located), std::move(excerpt)};
+}
+
+TextSet extractTexts(const Dataset& dataset, const TextOptions& options, const Progress& progress) {
+    std::vector<Entry> entries;
+    for (int row = 0; row < std::ssize(dataset.rows); ++row) {
+        if (options.unlabelled || dataset.labelOfRow[row] != kUnlabelled) {
+            entries.push_back({row, dataset.labelOfRow[row]});
+        }
+    }
+    parallelFor(std::ssize(entries), 1024, progress, [&](Index begin, Index end) {
+        for (Index i = begin; i < end; ++i) {
+            const auto [located, excerpt] = extractRow(dataset.rows[entries[i].row], options);
+            entries[i].outcome = excerpt.outcome;
+            entries[i].text = excerpt.text(located.text);
+        }
+    });
+
+    TextSet set;
+    const auto drop = [&](Excerpt::Outcome outcome) {
+        return static_cast<std::int64_t>(
+            std::erase_if(entries, [&](const Entry& entry) { return entry.outcome == outcome; }));
+    };
+    const auto keepOnly = [&](std::vector<Entry> kept, std::int64_t before) {
+        entries = std::move(kept);
+        return before - std::ssize(entries);
+    };
+    RowSet::Dropped& dropped = set.rowSet.dropped;
+    dropped.mentionMissing = drop(Excerpt::Outcome::MentionMissing);
+    dropped.spanTooShort = drop(Excerpt::Outcome::SpanTooShort);
+    if (options.distinct) {
+        dropped.repeated = keepOnly(firstOfEachText(entries), std::ssize(entries));
+    }
+    if (const std::int64_t size = std::ssize(entries); options.sample > 0 && options.sample < size) {
+        dropped.notSampled = keepOnly(stratifiedSample(std::move(entries), dataset.rows.size(), options), size);
+    }
+
+    std::unordered_map<std::string_view, int> ids(entries.size());
+    for (const Entry& entry : entries) {
+        const auto [found, added] = ids.try_emplace(entry.text, static_cast<int>(set.texts.size()));
+        if (added) {
+            set.texts.push_back(entry.text);
+            set.weights.push_back(0);
+        }
+        ++set.weights[found->second];
+        set.textOfRow.push_back(found->second);
+        set.rowSet.rows.push_back(entry.row);
+        set.rowSet.labels.push_back(entry.label);
+    }
+    return set;
+}
+
+} // namespace phrasescope

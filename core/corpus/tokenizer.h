@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace phrasescope {
+
+struct Tokenizer {
+    std::string_view name;
+    std::vector<std::string> (*tokens)(std::string_view text);
+};
+
+/// treebank, whitespace and alpha; docs/methods.md gives their rules.
+const std::vector<Tokenizer>& tokenizers();
+
+/// Throws UsageError for an unknown name.
+const Tokenizer& findTokenizer(std::string_view name);
+
+} // namespace phrasescope

@@ -1,0 +1,30 @@
+#include "core/embed/embedder.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+#include <format>
+
+namespace phrasescope {
+
+Embedder meanEmbedder();
+Embedder dctEmbedder();
+Embedder gemEmbedder();
+
+const std::vector<Embedder>& embedders() {
+    static const std::vector<Embedder> all{meanEmbedder(), dctEmbedder(), gemEmbedder()};
+    return all;
+}
+
+const Embedder& findEmbedder(std::string_view name) {
+    std::vector<std::string> names;
+    for (const Embedder& embedder : embedders()) {
+        if (embedder.name == name) {
+            return embedder;
+        }
+        names.push_back(embedder.name);
+    }
+    throw UsageError(std::format("unknown embedder '{}': this version has {}", name, join(names, ", ")));
+}
+
+} // namespace phrasescope

@@ -1,0 +1,140 @@
+#include "core/analysis/linear_algebra.h"
+#include "core/base/kernels.h"
+#include "core/embed/gem_coarse.h"
+#include "core/embed/gem_kernels.h"
+#include "core/embed/word_lookup.h"
+
+#include <algorithm>
+#include <numeric>
+
+// Geometric Embedding (Yang, Zhu and Chen, 2019). docs/methods.md gives the steps.
+namespace phrasescope {
+namespace {
+
+/// The directions that the corpus's texts have in common.
+struct Directions {
+    Eigen::VectorXd strengths; ///< singular values
+    Matrix rounded;            ///< the unit vectors, in float
+    DoubleMatrix ofWords;      ///< each word's coordinates along them
+};
+
+Directions fitDirections(const WordSequences& texts, std::span<const double> weights, const Options& options,
+                         const Progress& progress) {
+    const auto power = static_cast<double>(options.integer("power"));
+    const Index size = texts.dimensions();
+    DoubleMatrix scatter = sumOfOuterProducts(texts.size(), size, progress, [&](Index begin, DoubleMatrix& block) {
+        for (Index i = 0; i < block.rows(); ++i) {
+            progress.check();
+            block.row(i) = coarseVector(texts, begin + i, power) * std::sqrt(weights[begin + i]);
+        }
+    });
+    const Eigenpairs pairs = topEigenpairs(std::move(scatter), options.integer("k"));
+    const Index kept = (pairs.values.array() > std::max(0.0, 1e-12 * pairs.values[0])).count();
+    const DoubleMatrix vectors = pairs.vectors.topRows(kept);
+    Directions directions{pairs.values.head(kept).cwiseSqrt(), vectors.cast<float>(),
+                          DoubleMatrix(texts.idCount(), kept)};
+    parallelFor(texts.idCount(), 256, progress.silent(), [&](Index begin, Index end) {
+        DoubleMatrix words(end - begin, size);
+        for (Index id = begin; id < end; ++id) {
+            words.row(id - begin) = Eigen::Map<const Eigen::RowVectorXf>(texts.vector(id), size).cast<double>();
+        }
+        directions.ofWords.middleRows(begin, end - begin) = words * vectors.transpose();
+    });
+    return directions;
+}
+
+/// The `count` directions that matter most to a text; ties go to the stronger.
+std::vector<Index> bestDirections(const Directions& directions, std::span<const int> words, Index count) {
+    Eigen::ArrayXd scores = Eigen::ArrayXd::Zero(directions.strengths.size());
+    for (const int word : words) {
+        scores += directions.ofWords.row(word).array().square();
+    }
+    scores *= directions.strengths.array().square();
+    std::vector<Index> best(scores.size());
+    std::iota(best.begin(), best.end(), 0);
+    std::ranges::nth_element(best, best.begin() + count, {}, [&](Index k) { return std::pair(-scores[k], k); });
+    best.resize(count);
+    std::ranges::sort(best);
+    return best;
+}
+
+/// Each word's novelty, significance and uniqueness, summed.
+std::vector<double> wordWeights(const WordSequences& texts, std::span<const int> words, const Directions& directions,
+                                const std::vector<Index>& chosen, Index window) {
+    const Index count = std::ssize(words);
+    std::vector<const float*> vectors;
+    DoubleMatrix along(std::ssize(chosen), count);
+    for (Index i = 0; i < count; ++i) {
+        vectors.push_back(texts.vector(words[i]));
+        for (Index k = 0; k < along.rows(); ++k) {
+            along(k, i) = directions.ofWords(words[i], chosen[k]) * directions.strengths[chosen[k]];
+        }
+    }
+    const std::vector<Remainder> remainders =
+        contextRemainders(vectors, texts.dimensions(), window, {along.data(), static_cast<std::size_t>(along.size())});
+    std::vector<double> weights(count);
+    for (Index i = 0; i < count; ++i) {
+        const auto& [squaredLength, squaredRemainder, squaredAlong] = remainders[i];
+        weights[i] = 2; // of a word that its context explains
+        if (squaredRemainder > kDependentShare * squaredLength) {
+            const double remainder = std::sqrt(squaredRemainder);
+            const auto context = static_cast<double>(std::min(i, window) + std::min(count - 1 - i, window));
+            weights[i] =
+                std::exp(remainder / std::sqrt(squaredLength)) + remainder / (context + 1) +
+                std::exp(-std::sqrt(squaredAlong) / remainder / static_cast<double>(std::max<Index>(1, along.rows())));
+        }
+    }
+    return weights;
+}
+
+Embedding embedGem(const EmbedInput& input, const Options& options, const Progress& progress) {
+    const WordSequences texts(
+        input, {.tokenizer = options.text("tokenizer"), .unknownAsMean = options.text("unknown") == "mean"},
+        progress.part(0, 0.05));
+    const Directions directions = fitDirections(texts, input.weights, options, progress.part(0.05, 0.65));
+    const bool plainSum = options.text("formula") == "paper";
+    const Index removed =
+        plainSum ? directions.strengths.size() : std::min<Index>(options.integer("h"), directions.strengths.size());
+    const Index window = options.integer("window");
+    const Index size = texts.dimensions();
+    return texts.embedEach(size, progress.part(0.65, 1), [&](Index text, Eigen::RowVectorXd& sum) {
+        const auto words = texts.words(text);
+        const std::vector<Index> chosen = bestDirections(directions, words, removed);
+        const std::vector<double> weights =
+            plainSum ? std::vector<double>(words.size(), 1) : wordWeights(texts, words, directions, chosen, window);
+        Eigen::RowVectorXd along = Eigen::RowVectorXd::Zero(directions.strengths.size());
+        for (std::size_t i = 0; i < words.size(); ++i) {
+            addScaled(sum.data(), texts.vector(words[i]), weights[i], size);
+            along += weights[i] * directions.ofWords.row(words[i]);
+        }
+        const double before = sum.squaredNorm();
+        for (const Index k : chosen) {
+            addScaled(sum.data(), directions.rounded.row(k).data(), -along[k], size);
+        }
+        // If the removed directions span the text, only rounding is left, and that must not be clustered.
+        if (sum.squaredNorm() <= kDependentShare * before) {
+            sum.setZero();
+        }
+    });
+}
+
+} // namespace
+
+Embedder gemEmbedder() {
+    return {"gem",
+            "GEM",
+            "Words weighted by what they add to their context, less the corpus's common directions",
+            {tokenizerOption().inPaper("alpha"),
+             OptionSpec::integer("window", 7, 1, 50, "Words of context on each side"),
+             OptionSpec::integer("k", 45, 1, 1000, "Common directions fitted on the corpus"),
+             OptionSpec::integer("h", 17, 1, 1000, "How many of them are removed from each text"),
+             OptionSpec::integer("power", 3, 1, 6, "Power of the singular values in a text's coarse vector"),
+             OptionSpec::choice("formula", {"authors", "paper"},
+                                "GEM's own word weights, or the paper's plain sum less all k directions")
+                 .inPaper("paper"),
+             OptionSpec::choice("unknown", {"skip", "mean"}, "Skip an unknown word, or give it the table's mean")
+                 .inPaper("mean")},
+            embedGem};
+}
+
+} // namespace phrasescope

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/base/progress.h"
+#include "core/corpus/dataset.h"
+#include "core/corpus/tokenizer.h"
+#include "core/corpus/word_table.h"
+
+namespace phrasescope {
+
+/// Word vectors from the rows' own distinct texts, labels unseen: the truncated SVD of the words' positive pointwise
+/// mutual information (Levy, Goldberg and Dagan, 2015). The same rows always give the same table.
+WordTable learnWordVectors(const std::vector<Row>& rows, const Tokenizer& tokenizer, const Progress& progress = {});
+
+} // namespace phrasescope

@@ -1,0 +1,116 @@
+#include "core/store/database.h"
+
+#include <sqlite3.h>
+
+#include <bit>
+#include <format>
+
+namespace phrasescope {
+
+static_assert(std::endian::native == std::endian::little, "the arrays in a project file are little-endian");
+
+Statement::Statement(const Database& database, const char* sql)
+    : m_database(&database), m_handle(nullptr, sqlite3_finalize) {
+    sqlite3_stmt* handle = nullptr;
+    database.check(sqlite3_prepare_v2(database.m_handle.get(), sql, -1, &handle, nullptr));
+    m_handle.reset(handle);
+}
+
+bool Statement::next() {
+    const int status = sqlite3_step(m_handle.get());
+    m_database->check(status);
+    return status == SQLITE_ROW;
+}
+
+void Statement::reset() {
+    sqlite3_reset(m_handle.get());
+}
+
+void Statement::bind(int index, std::int64_t value) {
+    m_database->check(sqlite3_bind_int64(m_handle.get(), index, value));
+}
+
+void Statement::bind(int index, double value) {
+    m_database->check(sqlite3_bind_double(m_handle.get(), index, value));
+}
+
+// SQLite takes a null pointer for NULL, which an empty text or array is not.
+void Statement::bind(int index, std::string_view value) {
+    m_database->check(sqlite3_bind_text64(m_handle.get(), index, value.empty() ? "" : value.data(), value.size(),
+                                          SQLITE_TRANSIENT, SQLITE_UTF8));
+}
+
+void Statement::bindBlob(int index, std::span<const std::byte> blob) {
+    m_database->check(blob.empty()
+                          ? sqlite3_bind_zeroblob(m_handle.get(), index, 0)
+                          : sqlite3_bind_blob64(m_handle.get(), index, blob.data(), blob.size(), SQLITE_TRANSIENT));
+}
+
+std::int64_t Statement::integer(int column) const {
+    return sqlite3_column_int64(m_handle.get(), column);
+}
+
+double Statement::real(int column) const {
+    return sqlite3_column_double(m_handle.get(), column);
+}
+
+std::string_view Statement::bytes(int column) const {
+    const auto* data = static_cast<const char*>(sqlite3_column_blob(m_handle.get(), column));
+    return {data, static_cast<std::size_t>(sqlite3_column_bytes(m_handle.get(), column))};
+}
+
+Database::Database(const std::filesystem::path& path, bool create) : m_path(path), m_handle(nullptr, sqlite3_close) {
+    constexpr int kPatienceMs = 30'000;
+    sqlite3* handle = nullptr;
+    // An absolute path cannot be taken for ":memory:" or a URI.
+    const int status = sqlite3_open_v2(std::filesystem::absolute(path).string().c_str(), &handle,
+                                       SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), nullptr);
+    m_handle.reset(handle);
+    check(status);
+    sqlite3_busy_timeout(handle, kPatienceMs);
+    execute("PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF");
+}
+
+bool Database::readOnly() const {
+    return sqlite3_db_readonly(m_handle.get(), "main") == 1;
+}
+
+void Database::execute(const char* script) const {
+    check(sqlite3_exec(m_handle.get(), script, nullptr, nullptr, nullptr));
+}
+
+Error Database::damaged(std::string_view what) const {
+    return Error{std::format("{}: the project is damaged: {}", m_path.string(), what)};
+}
+
+void Database::check(int status) const {
+    const auto failure = [&](std::string_view cause) { return Error(std::format("{}: {}", m_path.string(), cause)); };
+    switch (status) {
+    case SQLITE_OK:
+    case SQLITE_ROW:
+    case SQLITE_DONE:
+        return;
+    case SQLITE_NOTADB:
+        throw failure("this is not a Phrasescope project");
+    case SQLITE_CORRUPT:
+        throw damaged(sqlite3_errmsg(m_handle.get()));
+    case SQLITE_BUSY:
+        throw failure("another program is writing to this project");
+    case SQLITE_CANTOPEN:
+        throw failure("cannot be opened: " + std::generic_category().message(sqlite3_system_errno(m_handle.get())));
+    default:
+        throw failure(sqlite3_errmsg(m_handle.get()));
+    }
+}
+
+Transaction::Transaction(const Database& database, Mode mode) : m_database(database), m_lock(database.m_mutex) {
+    database.execute(mode == Mode::Write ? "BEGIN IMMEDIATE" : "BEGIN");
+}
+
+Transaction::~Transaction() {
+    if (sqlite3_get_autocommit(m_database.m_handle.get()) == 0) {
+        sqlite3_exec(m_database.m_handle.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+    }
+}
+
+} // namespace phrasescope

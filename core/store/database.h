@@ -1,0 +1,123 @@
+#pragma once
+
+#include "core/base/error.h"
+
+#include <cstdint>
+#include <cstring>
+#include <filesystem>
+#include <memory>
+#include <mutex>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace phrasescope {
+
+class Database;
+
+/// A prepared statement. Values reach SQLite only as bound parameters.
+class Statement {
+public:
+    Statement(const Database& database, const char* sql);
+
+    /// Starts again with these parameters. A vector or span of numbers becomes a blob.
+    template <class... Values>
+    Statement& with(const Values&... values) {
+        reset();
+        [[maybe_unused]] int index = 0;
+        (bind(++index, values), ...);
+        return *this;
+    }
+
+    /// Steps; true if there is a row to read.
+    bool next();
+
+    std::int64_t integer(int column) const;
+    double real(int column) const;
+    std::string text(int column) const { return std::string(bytes(column)); }
+
+    template <class T>
+    std::vector<T> array(int column) const {
+        const std::string_view blob = bytes(column);
+        std::vector<T> values(blob.size() / sizeof(T));
+        if (!values.empty()) {
+            std::memcpy(values.data(), blob.data(), values.size() * sizeof(T));
+        }
+        return values;
+    }
+
+private:
+    void reset();
+    void bind(int index, std::int64_t value);
+    void bind(int index, int value) { bind(index, std::int64_t{value}); }
+    void bind(int index, double value);
+    void bind(int index, std::string_view value);
+    void bind(int index, std::span<const int> values) { bindBlob(index, std::as_bytes(values)); }
+    void bind(int index, std::span<const float> values) { bindBlob(index, std::as_bytes(values)); }
+    void bind(int index, std::span<const double> values) { bindBlob(index, std::as_bytes(values)); }
+    void bind(int index, std::span<const std::int64_t> values) { bindBlob(index, std::as_bytes(values)); }
+    void bindBlob(int index, std::span<const std::byte> blob);
+    std::string_view bytes(int column) const;
+
+    const Database* m_database;
+    std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> m_handle;
+};
+
+/// One connection to an SQLite file. Every failure is an Error that names the file.
+class Database {
+public:
+    Database(const std::filesystem::path& path, bool create);
+
+    const std::filesystem::path& path() const { return m_path; }
+    bool readOnly() const;
+
+    void execute(const char* script) const;
+
+    /// The statement, bound and ready to step.
+    template <class... Values>
+    Statement query(const char* sql, const Values&... values) const {
+        Statement statement(*this, sql);
+        statement.with(values...);
+        return statement;
+    }
+
+    template <class... Values>
+    void run(const char* sql, const Values&... values) const {
+        query(sql, values...).next();
+    }
+
+    /// For contents that SQLite accepts but that make no sense.
+    Error damaged(std::string_view what) const;
+
+private:
+    friend class Statement;
+    friend class Transaction;
+    void check(int status) const;
+
+    std::filesystem::path m_path;
+    std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_handle;
+    mutable std::mutex m_mutex;
+};
+
+/// Every use of a Database is inside one of these. It keeps other threads out, and rolls back unless committed.
+class Transaction {
+public:
+    enum class Mode : std::uint8_t { Read, Write };
+
+    Transaction(const Database& database, Mode mode);
+    ~Transaction();
+    Transaction(const Transaction&) = delete;
+    Transaction& operator=(const Transaction&) = delete;
+
+    void commit() const { m_database.execute("COMMIT"); }
+
+private:
+    const Database& m_database;
+    std::scoped_lock<std::mutex> m_lock;
+};
+
+} // namespace phrasescope

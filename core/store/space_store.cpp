@@ -1,0 +1,114 @@
+#include "core/store/space_store.h"
+
+namespace phrasescope {
+namespace {
+
+void saveStages(Project& project, const SpaceKeys& keys, const SpaceStages& stages) {
+    const auto& [rowSet, projection, clustering] = stages;
+    project.run("INSERT OR IGNORE INTO row_sets VALUES (?, ?, ?)", keys.rowSet, rowSet.rows, rowSet.labels);
+    if (!projection.x.empty()) {
+        project.run("INSERT OR IGNORE INTO projections VALUES (?, ?, ?, ?, ?)", keys.projection, projection.x,
+                    projection.y, projection.explained[0], projection.explained[1]);
+    }
+    if (!clustering.clusterOfRow.empty()) {
+        project.run("INSERT OR IGNORE INTO clusterings VALUES (?, ?, ?, ?, ?)", keys.clustering,
+                    clustering.clusterOfRow, clustering.clusters, clustering.inertia, clustering.iterations);
+    }
+}
+
+} // namespace
+
+std::optional<double> SpaceResult::score(std::string_view name) const {
+    const auto found = scores.find(name);
+    return found == scores.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::vector<SpaceRecord> listSpaceRecords(const Project& project, std::int64_t dataset) {
+    const Transaction transaction(project, Transaction::Mode::Read);
+    Statement found = project.query(
+        "SELECT id, key, row_set, projection, clustering, embedder, extraction, words, label_revision, row_count, "
+        "dimensions, "
+        "mention_missing, span_too_short, repeated, not_sampled, problem FROM spaces WHERE dataset = ? ORDER BY id",
+        dataset);
+    Statement options(project, "SELECT name, value FROM space_options WHERE space = ?");
+    Statement scores(project, "SELECT name, value FROM scores WHERE space = ?");
+    Statement notes(project, "SELECT note FROM space_notes WHERE space = ? ORDER BY position");
+    std::vector<SpaceRecord> all;
+    while (found.next()) {
+        SpaceRecord& record = all.emplace_back();
+        record.keys = {found.text(1), found.text(2), found.text(3), found.text(4)};
+        record.embedder = found.text(5);
+        record.extraction = found.text(6);
+        record.words = found.text(7);
+        record.labelRevision = found.integer(8);
+        SpaceResult& result = record.result;
+        result.rows = found.integer(9);
+        result.dimensions = found.integer(10);
+        result.dropped = {found.integer(11), found.integer(12), found.integer(13), found.integer(14)};
+        result.problem = found.text(15);
+        const std::int64_t id = found.integer(0);
+        for (options.with(id); options.next();) {
+            record.options.values[options.text(0)] = options.text(1);
+        }
+        for (scores.with(id); scores.next();) {
+            result.scores[scores.text(0)] = scores.real(1);
+        }
+        for (notes.with(id); notes.next();) {
+            result.notes.push_back(notes.text(0));
+        }
+    }
+    return all;
+}
+
+void saveSpace(Project& project, std::int64_t dataset, const SpaceRecord& record, const SpaceStages& stages) {
+    const SpaceKeys& keys = record.keys;
+    const SpaceResult& result = record.result;
+    const Transaction transaction(project, Transaction::Mode::Write);
+    std::optional<std::int64_t> id;
+    Statement added = project.query("INSERT INTO spaces VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+                                    "ON CONFLICT DO NOTHING RETURNING id",
+                                    dataset, keys.space, record.embedder, record.extraction, record.words,
+                                    record.labelRevision, keys.rowSet, keys.projection, keys.clustering, result.rows,
+                                    result.dimensions, result.dropped.mentionMissing, result.dropped.spanTooShort,
+                                    result.dropped.repeated, result.dropped.notSampled, result.problem);
+    while (added.next()) {
+        id = added.integer(0);
+    }
+    if (!id) {
+        return; // another program has just stored the same space
+    }
+    for (const auto& [name, value] : record.options.values) {
+        project.run("INSERT INTO space_options VALUES (?, ?, ?)", *id, name, value);
+    }
+    for (const auto& [name, value] : result.scores) {
+        project.run("INSERT INTO scores VALUES (?, ?, ?)", *id, name, value);
+    }
+    for (int i = 0; i < std::ssize(result.notes); ++i) {
+        project.run("INSERT INTO space_notes VALUES (?, ?, ?)", *id, i, result.notes[i]);
+    }
+    saveStages(project, keys, stages);
+    transaction.commit();
+}
+
+SpaceStages loadStages(const Project& project, const SpaceKeys& keys) {
+    const Transaction transaction(project, Transaction::Mode::Read);
+    SpaceStages stages;
+    if (Statement found = project.query("SELECT row_ids, labels FROM row_sets WHERE key = ?", keys.rowSet);
+        found.next()) {
+        stages.rowSet = {found.array<int>(0), found.array<int>(1), {}};
+    }
+    if (Statement found =
+            project.query("SELECT x, y, explained_x, explained_y FROM projections WHERE key = ?", keys.projection);
+        found.next()) {
+        stages.projection = {found.array<float>(0), found.array<float>(1), {found.real(2), found.real(3)}};
+    }
+    if (Statement found = project.query(
+            "SELECT clusters, cluster_count, inertia, iterations FROM clusterings WHERE key = ?", keys.clustering);
+        found.next()) {
+        stages.clustering = {found.array<int>(0), static_cast<int>(found.integer(1)), found.real(2),
+                             static_cast<int>(found.integer(3))};
+    }
+    return stages;
+}
+
+} // namespace phrasescope

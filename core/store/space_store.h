@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/analysis/clustering.h"
+#include "core/analysis/projection.h"
+#include "core/base/options.h"
+#include "core/corpus/row_set.h"
+#include "core/store/project.h"
+
+#include <optional>
+
+namespace phrasescope {
+
+/// What a study found for one space.
+struct SpaceResult {
+    std::int64_t rows = 0;
+    std::int64_t dimensions = 0;
+    RowSet::Dropped dropped;
+    std::map<std::string, double, std::less<>> scores; ///< those that could be computed
+    std::vector<std::string> notes;                    ///< what a reader of the scores should know
+    std::string problem;                               ///< if not empty, why the space has no map and no scores
+
+    std::optional<double> score(std::string_view name) const;
+};
+
+/// Where a space and the results of its stages are kept. Spaces with a stage in common share it.
+struct SpaceKeys {
+    std::string space;
+    std::string rowSet;
+    std::string projection;
+    std::string clustering;
+};
+
+struct SpaceRecord {
+    SpaceKeys keys;
+    std::string embedder;
+    std::string extraction;
+    std::string words;
+    std::int64_t labelRevision = 0;
+    Options options;
+    SpaceResult result;
+};
+
+/// The results of a space's stages, each with an entry for every row. A space with a problem has only the first.
+struct SpaceStages {
+    RowSet rowSet;
+    Projection projection;
+    Clustering clustering;
+};
+
+/// In the order they were computed.
+std::vector<SpaceRecord> listSpaceRecords(const Project& project, std::int64_t dataset);
+
+/// Stores a space whole or not at all.
+void saveSpace(Project& project, std::int64_t dataset, const SpaceRecord& record, const SpaceStages& stages);
+
+/// The stages that are stored under these keys; the others are empty.
+SpaceStages loadStages(const Project& project, const SpaceKeys& keys);
+
+} // namespace phrasescope

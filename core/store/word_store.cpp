@@ -1,0 +1,58 @@
+#include "core/store/word_store.h"
+
+namespace phrasescope {
+
+std::vector<WordTableInfo> listWordTables(const Project& project) {
+    const Transaction transaction(project, Transaction::Mode::Read);
+    std::vector<WordTableInfo> all;
+    Statement found = project.query("SELECT id, key, name, path, dimensions FROM word_tables ORDER BY id");
+    Statement covered(project, "SELECT dataset FROM word_coverage WHERE word_table = ?");
+    while (found.next()) {
+        all.push_back({found.text(1), found.text(2), found.text(3), found.integer(4)});
+        for (covered.with(found.integer(0)); covered.next();) {
+            all.back().datasets.push_back(covered.integer(0));
+        }
+    }
+    return all;
+}
+
+void saveWordTable(Project& project, const WordTableInfo& info, const WordTable& table, std::int64_t dataset,
+                   const Progress& progress) {
+    const Transaction transaction(project, Transaction::Mode::Write);
+    std::int64_t id = 0;
+    Statement added = project.query("INSERT INTO word_tables (key, name, path, dimensions, mean) VALUES (?, ?, ?, ?, "
+                                    "?) ON CONFLICT (key) DO UPDATE SET path = excluded.path RETURNING id",
+                                    info.key, info.name, info.path, std::int64_t{table.dimensions()}, table.mean());
+    while (added.next()) {
+        id = added.integer(0);
+    }
+    Statement insert(project, "INSERT OR IGNORE INTO words VALUES (?, ?, ?)");
+    for (Index word = 0; word < table.size(); ++word) {
+        insert.with(id, table.word(word), std::span(table.vector(word), table.dimensions())).next();
+        progress.check();
+    }
+    project.run("INSERT OR IGNORE INTO word_coverage VALUES (?, ?)", id, dataset);
+    transaction.commit();
+}
+
+WordTable loadWordTable(const Project& project, std::string_view key) {
+    const Transaction transaction(project, Transaction::Mode::Read);
+    Statement head = project.query("SELECT id, mean FROM word_tables WHERE key = ?", key);
+    const std::vector<float> mean = head.next() ? head.array<float>(1) : std::vector<float>();
+    if (mean.empty()) {
+        throw project.damaged("its word vectors are missing");
+    }
+    WordTable table(std::ssize(mean));
+    table.setMean(mean);
+    for (Statement found = project.query("SELECT word, vector FROM words WHERE word_table = ?", head.integer(0));
+         found.next();) {
+        const std::vector<float> vector = found.array<float>(1);
+        if (vector.size() != mean.size()) {
+            throw project.damaged("a word vector has the wrong size");
+        }
+        table.add(found.text(0), vector);
+    }
+    return table;
+}
+
+} // namespace phrasescope

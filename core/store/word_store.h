@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/corpus/word_table.h"
+#include "core/store/project.h"
+
+#include <algorithm>
+
+namespace phrasescope {
+
+struct WordTableInfo {
+    std::string key; ///< for a file, its checksum
+    std::string name;
+    std::string path; ///< where the file was; empty for learned vectors
+    std::int64_t dimensions = 0;
+    std::vector<std::int64_t> datasets{}; ///< those whose whole vocabulary was looked up in it
+
+    bool covers(std::int64_t dataset) const { return std::ranges::find(datasets, dataset) != datasets.end(); }
+};
+
+/// In the order they were added.
+std::vector<WordTableInfo> listWordTables(const Project& project);
+
+/// Adds the words to the table with this key, which is made if need be, and records that it covers `dataset`.
+void saveWordTable(Project& project, const WordTableInfo& info, const WordTable& table, std::int64_t dataset,
+                   const Progress& progress = {});
+
+WordTable loadWordTable(const Project& project, std::string_view key);
+
+} // namespace phrasescope

@@ -1,0 +1,56 @@
+#include "core/study/export.h"
+
+#include "core/base/files.h"
+#include "core/formats/csv.h"
+#include "core/formats/npy.h"
+#include "core/study/space_vectors.h"
+
+#include <format>
+#include <ostream>
+
+namespace phrasescope {
+namespace {
+
+void writeCsv(std::ostream& out, const Dataset& dataset, const TextSet& texts, const Points& points,
+              const Progress& progress) {
+    out << "row,label,text";
+    for (Index column = 0; column < points.dimensions(); ++column) {
+        out << std::format(",x{}", column + 1);
+    }
+    out << '\n';
+    for (Index i = 0; i < points.rows(); ++i) {
+        std::string line =
+            std::format("{},{},{}", texts.rowSet.rows[i], csvField(dataset.labelName(texts.rowSet.labels[i])),
+                        csvField(texts.texts[texts.textOfRow[i]]));
+        for (const float value : std::span(points.row(i), points.dimensions())) {
+            std::format_to(std::back_inserter(line), ",{}", value);
+        }
+        out << line << '\n';
+        progress.advance(static_cast<double>(i) / static_cast<double>(points.rows()));
+    }
+}
+
+} // namespace
+
+void exportVectors(Pipeline& pipeline, const Space& space, const std::filesystem::path& path,
+                   const Progress& progress) {
+    const std::string extension = extensionOf(path);
+    if (extension != ".npy" && extension != ".csv") {
+        throw UsageError(std::format("{}: vectors are written as .npy or .csv", path.string()));
+    }
+    requireUsable(space);
+    progress.begin("Embedding " + space.name());
+    const auto vectors = pipeline.vectors(space.recipe, progress.part(0, 0.5));
+    const Points& points = vectors->points;
+    progress.begin("Writing " + path.filename().string());
+    writeFile(path, [&](std::ostream& out) {
+        if (extension == ".npy") {
+            writeNpy(out, points.rows(), points.dimensions(), [&](Index row) { return points.row(row); });
+        } else {
+            writeCsv(out, *pipeline.dataset(space.recipe.dataset), *pipeline.texts(space.recipe), points,
+                     progress.part(0.5, 1));
+        }
+    });
+}
+
+} // namespace phrasescope

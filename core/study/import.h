@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/store/dataset_store.h"
+
+namespace phrasescope {
+
+/// Rows that have been read and checked, and are not yet in a project.
+struct Import {
+    std::string name;
+    std::string origin;
+    Dataset dataset;
+    std::vector<std::string> warnings;
+};
+
+/// Reads files into one dataset, named after the first. Throws Error if any is unreadable or has no rows.
+Import readImport(const std::vector<std::filesystem::path>& paths, const Progress& progress = {});
+
+/// The origin of the built-in sample, which every figure made from it shows.
+constexpr std::string_view kSampleOrigin = "model-written and model-labelled; not evidence";
+
+Import sampleImport();
+
+/// Adds the rows to a project. If they are there already under this name, that dataset is returned, and if other rows
+/// have the name, a number is added to it; both with a note.
+DatasetInfo addImport(Project& project, const Import& import, const Progress& progress = {});
+
+/// The dataset with this name or, for an empty name, the only one. Throws Error, with the choices, otherwise.
+DatasetInfo findDataset(const Project& project, std::string_view name);
+
+} // namespace phrasescope

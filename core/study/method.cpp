@@ -1,0 +1,109 @@
+#include "core/study/method.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+#include "core/embed/embedder.h"
+
+#include <algorithm>
+#include <format>
+
+namespace phrasescope {
+namespace {
+
+std::vector<OptionSpec> commonSpecs() {
+    std::vector<OptionSpec> specs;
+    std::ranges::transform(commonOptions(), std::back_inserter(specs), &CommonOption::spec);
+    return specs;
+}
+
+Options resolve(const std::vector<OptionSpec>& specs, Options given) {
+    const bool paper = profileOf(given) == Profile::Paper;
+    Options result;
+    for (const OptionSpec& spec : specs) {
+        given.values.try_emplace(spec.name, paper ? spec.paperValue : spec.defaultValue);
+        result.values[spec.name] = spec.canonical(given.text(spec.name));
+    }
+    return result;
+}
+
+} // namespace
+
+const std::vector<CommonOption>& commonOptions() {
+    using enum CommonOption::Stage;
+    static const std::vector<CommonOption> all{
+        {OptionSpec::choice("profile", {"default", "paper"},
+                            "Follow the published formulas, or the code behind the paper"),
+         Texts},
+        {OptionSpec::flag("unlabelled", "Include the rows that have no label"), Texts},
+        {OptionSpec::flag("mask-mentions", "Replace both mentions by the word 'entity'"), Texts},
+        {OptionSpec::flag("distinct", "Keep one row of each extracted text"), Texts},
+        {OptionSpec::integer("sample", 0, 0, 1'000'000'000, "Use this many rows, each label in proportion; 0 is all"),
+         Texts},
+        {OptionSpec::flag("unit-length", "Scale every vector to length 1"), Vectors},
+        {OptionSpec::integer("clusters", 0, 0, 10'000, "The k of k-means; 0 is the number of labels"), Clusters},
+        {OptionSpec::integer("starts", 10, 1, 1000, "Starts of k-means; the best is kept").inPaper("20"), Clusters},
+        {OptionSpec::integer("seed", 0, 0, 4'294'967'295, "Seed of every random step").inPaper("21"), Clusters},
+    };
+    return all;
+}
+
+Profile profileOf(const Options& options) {
+    return options.values.contains("profile") && options.text("profile") == "paper" ? Profile::Paper : Profile::Default;
+}
+
+Method Method::parse(std::string_view text) {
+    const auto parts = split(trim(text), ':');
+    Method method{std::string(parts[0]), {}};
+    const std::vector<OptionSpec> known = method.specs();
+    for (const std::string_view part : std::span(parts).subspan(1)) {
+        const std::string_view name = part.substr(0, part.find('='));
+        const auto spec = std::ranges::find(known, name, &OptionSpec::name);
+        if (spec == known.end()) {
+            std::vector<std::string> names;
+            std::ranges::transform(known, std::back_inserter(names), &OptionSpec::name);
+            throw UsageError(std::format("{} has no option '{}': it has {}", method.embedder, name, join(names, ", ")));
+        }
+        const std::string_view bare = spec->kind == OptionSpec::Kind::Flag ? "true" : "";
+        method.options.values[spec->name] = spec->canonical(name == part ? bare : part.substr(name.size() + 1));
+    }
+    return method;
+}
+
+std::vector<OptionSpec> Method::specs() const {
+    std::vector<OptionSpec> all = commonSpecs();
+    std::ranges::copy(findEmbedder(embedder).options, std::back_inserter(all));
+    return all;
+}
+
+Method Method::resolved(const Options& shared) const {
+    Options given = options;
+    given.values.insert(shared.values.begin(), shared.values.end());
+    return {embedder, resolve(specs(), given)};
+}
+
+Options resolveCommonOptions(const Options& given) {
+    return resolve(commonSpecs(), given);
+}
+
+Profile Method::profile() const {
+    return profileOf(options);
+}
+
+std::vector<std::string> Method::variants() const {
+    std::vector<std::string> written;
+    for (const OptionSpec& spec : specs()) {
+        const std::string& value = options.text(spec.name);
+        if (value != (profile() == Profile::Paper ? spec.paperValue : spec.defaultValue)) {
+            written.push_back(value == "true" ? spec.name : spec.name + '=' + value);
+        }
+    }
+    return written;
+}
+
+std::vector<Method> parseMethods(std::string_view list) {
+    std::vector<Method> methods;
+    std::ranges::transform(split(list, ','), std::back_inserter(methods), Method::parse);
+    return methods;
+}
+
+} // namespace phrasescope

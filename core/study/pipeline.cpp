@@ -1,0 +1,79 @@
+#include "core/study/pipeline.h"
+
+#include "core/embed/embedder.h"
+#include "core/embed/learned_vectors.h"
+#include "core/store/word_store.h"
+#include "core/study/space_vectors.h"
+
+#include <format>
+
+namespace phrasescope {
+
+template <class T, class Compute>
+std::shared_ptr<const T> Pipeline::cached(Cache& cache, const std::string& key, Compute compute) {
+    std::unique_lock lock(m_mutex);
+    if (const auto found = std::ranges::find(cache.entries, key, &Entry::key); found != cache.entries.end()) {
+        cache.entries.splice(cache.entries.begin(), cache.entries, found);
+        return std::any_cast<std::shared_ptr<const T>>(found->value);
+    }
+    lock.unlock();
+    auto value = std::make_shared<const T>(compute());
+    std::size_t bytes = 1;
+    if constexpr (std::is_same_v<T, SpaceVectors>) {
+        bytes += value->points.vectors.size() * sizeof(float);
+    }
+    lock.lock();
+    cache.entries.push_front({key, value, bytes});
+    std::size_t count = 0;
+    std::size_t total = 0;
+    cache.entries.remove_if([&](const Entry& entry) {
+        total += entry.bytes;
+        return ++count > cache.keep && total > cache.budget;
+    });
+    return value;
+}
+
+std::shared_ptr<const Dataset> Pipeline::dataset(const DatasetInfo& info) {
+    return cached<Dataset>(m_datasets, info.digest, [&] { return loadDataset(m_project, info); });
+}
+
+std::shared_ptr<const TextSet> Pipeline::texts(const Recipe& recipe, const Progress& progress) {
+    return cached<TextSet>(m_texts, recipe.keys().rowSet,
+                           [&] { return extractTexts(*dataset(recipe.dataset), recipe.textOptions(), progress); });
+}
+
+std::shared_ptr<const WordTable> Pipeline::words(const Recipe& recipe, const Progress& progress) {
+    const DatasetInfo& info = recipe.dataset;
+    const std::string& tokenizer = recipe.method.options.text("tokenizer");
+    const bool learned = info.words == kLearnedWords;
+    const std::string key = learned ? std::format("{} {} {}", kLearnedWords, info.digest, tokenizer) : info.words;
+    // A stored table grows when another dataset is looked up in it.
+    return cached<WordTable>(m_words, key + info.digest, [&] {
+        const auto tables = listWordTables(m_project);
+        if (!learned || std::ranges::find(tables, key, &WordTableInfo::key) != tables.end()) {
+            return loadWordTable(m_project, key);
+        }
+        WordTable table = learnWordVectors(dataset(info)->rows, findTokenizer(tokenizer), progress);
+        saveWordTable(m_project, {key, std::string(kLearnedWords), "", table.dimensions()}, table, info.id,
+                      progress.silent());
+        return table;
+    });
+}
+
+std::shared_ptr<const SpaceVectors> Pipeline::vectors(const Recipe& recipe, const Progress& progress) {
+    return cached<SpaceVectors>(m_vectors, recipe.vectorsKey(), [&] {
+        const auto set = texts(recipe, progress.part(0, 0.1));
+        const auto table = words(recipe, progress.silent());
+        const Options& options = recipe.method.options;
+        Embedding embedding = findEmbedder(recipe.method.embedder)
+                                  .embed({set->texts, set->weights, table.get()}, options, progress.part(0.1, 1));
+        if (options.flag("unit-length")) {
+            for (auto vector : embedding.vectors.rowwise()) {
+                vector = vector.cast<double>().normalized().cast<float>();
+            }
+        }
+        return SpaceVectors{makePoints(std::move(embedding.vectors), set->textOfRow), embedding.coverage};
+    });
+}
+
+} // namespace phrasescope

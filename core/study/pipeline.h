@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/study/recipe.h"
+
+#include <any>
+#include <list>
+
+namespace phrasescope {
+
+struct SpaceVectors;
+class WordTable;
+
+/// An open project, and the stages of a space that are too large to store and cheap to compute again: rows, texts and
+/// vectors. The latest stay in memory. Any number of threads may use it.
+class Pipeline {
+public:
+    explicit Pipeline(const std::filesystem::path& path, Project::Open how = Project::Open::Existing)
+        : m_project(path, how) {}
+
+    Project& project() { return m_project; }
+
+    std::shared_ptr<const Dataset> dataset(const DatasetInfo& info);
+    std::shared_ptr<const TextSet> texts(const Recipe& recipe, const Progress& progress = {});
+    /// Learns the word vectors first, if they are to be learned and have not been.
+    std::shared_ptr<const WordTable> words(const Recipe& recipe, const Progress& progress = {});
+    std::shared_ptr<const SpaceVectors> vectors(const Recipe& recipe, const Progress& progress = {});
+
+private:
+    struct Entry {
+        std::string key;
+        std::any value;
+        std::size_t bytes = 0;
+    };
+
+    /// Keeps `keep` entries of a kind whatever their size, and more while they fit in `budget` bytes.
+    struct Cache {
+        std::size_t keep = 1;
+        std::size_t budget = 0;
+        std::list<Entry> entries{}; ///< latest first
+    };
+
+    template <class T, class Compute>
+    std::shared_ptr<const T> cached(Cache& cache, const std::string& key, Compute compute);
+
+    Project m_project;
+    std::mutex m_mutex;
+    Cache m_datasets{.keep = 2};
+    Cache m_texts{.keep = 2};
+    Cache m_words{.keep = 2};
+    Cache m_vectors{.keep = 1, .budget = std::size_t{320} << 20U};
+};
+
+} // namespace phrasescope

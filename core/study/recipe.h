@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/corpus/text_set.h"
+#include "core/store/dataset_store.h"
+#include "core/store/space_store.h"
+#include "core/study/method.h"
+
+namespace phrasescope {
+
+/// Everything that decides a space and its scores. Each stage's key is a checksum of its own options and its input's
+/// key. An option at its default is left out of the key, so adding an option changes no stored key.
+struct Recipe {
+    DatasetInfo dataset; ///< its `words` are the vectors that this space reads
+    Method method;       ///< resolved
+    Extraction extraction;
+
+    TextOptions textOptions() const;
+    std::uint64_t seed() const { return method.options.integer("seed"); }
+
+    std::string textsKey() const;
+    std::string vectorsKey() const;
+    SpaceKeys keys() const;
+};
+
+/// The text options among resolved `options`.
+TextOptions textOptionsOf(const Options& options, Extraction extraction);
+
+} // namespace phrasescope

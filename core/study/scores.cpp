@@ -1,0 +1,44 @@
+#include "core/study/scores.h"
+
+#include "core/base/error.h"
+#include "core/base/text.h"
+
+#include <array>
+#include <format>
+
+namespace phrasescope {
+
+std::span<const ScoreSpec> scoreSpecs() {
+    static constexpr auto kAll = std::to_array<ScoreSpec>({
+        {"spatial_histogram", "Spatial histogram (bits)",
+         "How far the map is from evenly spread points. It ignores the labels, and is comparable only between spaces "
+         "with about as many rows."},
+        {"inertia", "Inertia",
+         "The rows' summed squared distance from their cluster centres. It depends on the scale of the vectors.",
+         false},
+        {"purity", "Purity", "The share of rows that have their cluster's commonest label."},
+        {"f_measure", "F-measure", "How well each cluster matches its commonest label, averaged over the clusters."},
+        {"adjusted_rand", "Adjusted Rand index",
+         "Agreement on which pairs of rows belong together: 0 by chance, 1 at best."},
+        {"adjusted_mutual_info", "Adjusted mutual information",
+         "What the clusters tell about the labels: 0 by chance, 1 at best."},
+        {"homogeneity", "Homogeneity", "1 if every cluster holds a single label."},
+        {"completeness", "Completeness", "1 if every label lies in a single cluster."},
+        {"v_measure", "V-measure", "The harmonic mean of homogeneity and completeness."},
+        {"fowlkes_mallows", "Fowlkes–Mallows index", "The geometric mean of precision and recall over pairs of rows."},
+    });
+    return kAll;
+}
+
+const ScoreSpec& findScore(std::string_view name) {
+    std::vector<std::string> names;
+    for (const ScoreSpec& spec : scoreSpecs()) {
+        if (spec.name == name) {
+            return spec;
+        }
+        names.emplace_back(spec.name);
+    }
+    throw UsageError(std::format("unknown score '{}': use one of {}", name, join(names, ", ")));
+}
+
+} // namespace phrasescope

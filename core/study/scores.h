@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace phrasescope {
+
+/// A number by which spaces are compared.
+struct ScoreSpec {
+    std::string_view name; ///< in the project file, in JSON and on the command line
+    std::string_view title;
+    std::string_view help;
+    bool higherIsBetter = true;
+};
+
+std::span<const ScoreSpec> scoreSpecs();
+
+/// Throws UsageError for an unknown name.
+const ScoreSpec& findScore(std::string_view name);
+
+} // namespace phrasescope

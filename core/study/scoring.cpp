@@ -1,0 +1,144 @@
+#include "core/study/scoring.h"
+
+#include "core/analysis/kmeans.h"
+#include "core/analysis/pca.h"
+#include "core/analysis/spatial_histogram.h"
+#include "core/analysis/validation.h"
+#include "core/base/text.h"
+#include "core/study/space_vectors.h"
+
+#include <format>
+
+namespace phrasescope {
+namespace {
+
+std::string whyNoRows(const Recipe& recipe, const RowSet::Dropped& dropped) {
+    if (dropped.total() > 0) {
+        return std::format("no row is left ({})", join(dropped.explanations(), "; "));
+    }
+    return std::format("no row of '{}' has a label; ask for unlabelled rows to study them", recipe.dataset.name);
+}
+
+std::string problemWith(const SpaceVectors& vectors) {
+    constexpr float kLargest = 1e15F; // its squares, summed, must fit a float
+    const Points& points = vectors.points;
+    if (vectors.coverage.knownTokens == 0) {
+        return "the word vectors know none of the words; check their language and the tokenizer";
+    }
+    if (points.rows() == 1) {
+        return "there is only one row";
+    }
+    if (points.size() == 1) {
+        return "the space is constant: every row has the same vector";
+    }
+    if (!(points.vectors.array().abs() < kLargest).all()) {
+        return "the vectors are too long to measure; scale the word vectors down";
+    }
+    return {};
+}
+
+void noteCoverage(const Coverage& coverage, SpaceResult& result) {
+    const double known = static_cast<double>(coverage.knownTokens) / static_cast<double>(coverage.tokens);
+    result.scores["known_words"] = known;
+    if (known < 0.5) {
+        result.notes.push_back(std::format("the word vectors know only {:.0f}% of the words", 100 * known));
+    }
+    if (coverage.rowsWithNoKnownToken > 0) {
+        result.notes.push_back(std::format("no word is known in {}", counted(coverage.rowsWithNoKnownToken, "row")));
+    }
+}
+
+void scoreTendency(const Recipe& recipe, const Projection& projection, SpaceResult& result, const Progress& progress) {
+    try {
+        const SpatialHistogram histogram = spatialHistogram(
+            projection, {.seed = recipe.seed(), .ownRange = recipe.method.profile() == Profile::Paper}, progress);
+        result.scores.insert({{"spatial_histogram", histogram.mean},
+                              {"spatial_histogram_deviation", histogram.deviation},
+                              {"bins", histogram.bins},
+                              {"infinite_trials", histogram.infiniteTrials}});
+        if (histogram.infiniteTrials > 0) {
+            result.notes.push_back(std::format("the spatial histogram leaves out {}",
+                                               counted(histogram.infiniteTrials, "infinite trial")));
+        }
+    } catch (const Error& refusal) {
+        result.notes.push_back(std::format("no spatial histogram: {}", refusal.what()));
+    }
+}
+
+void scoreClusters(const SpaceStages& stages, SpaceResult& result) {
+    const Clustering& clustering = stages.clustering;
+    result.scores.insert(
+        {{"inertia", clustering.inertia}, {"clusters", clustering.clusters}, {"iterations", clustering.iterations}});
+    if (const int labels = stages.rowSet.labelCount(); labels < 2) {
+        result.notes.push_back(std::format("no validation scores: they need at least two labels, and the rows have {}",
+                                           labels == 1 ? "only one label" : "none"));
+        return;
+    }
+    const Validation v = validate(stages.rowSet.labels, clustering.clusterOfRow);
+    result.scores.insert({{"purity", v.purity},
+                          {"f_measure", v.fMeasure},
+                          {"adjusted_rand", v.adjustedRand},
+                          {"adjusted_mutual_info", v.adjustedMutualInfo},
+                          {"homogeneity", v.homogeneity},
+                          {"completeness", v.completeness},
+                          {"v_measure", v.vMeasure},
+                          {"fowlkes_mallows", v.fowlkesMallows},
+                          {"rand", v.rand},
+                          {"mutual_info", v.mutualInfo}});
+}
+
+void score(const Recipe& recipe, const SpaceVectors& vectors, SpaceStages& stages, SpaceResult& result,
+           const Progress& progress) {
+    const Points& points = vectors.points;
+    noteCoverage(vectors.coverage, result);
+    if (std::ssize(stages.projection.x) != points.rows()) {
+        stages.projection = project(points, progress.part(0, 0.1));
+    }
+    scoreTendency(recipe, stages.projection, result, progress.part(0.1, 0.15));
+
+    const Options& options = recipe.method.options;
+    const auto chosen = static_cast<int>(options.integer("clusters"));
+    const int clusters = chosen > 0 ? chosen : std::max(1, stages.rowSet.labelCount());
+    if (std::ssize(stages.clustering.clusterOfRow) != points.rows()) {
+        stages.clustering =
+            kMeans(points,
+                   {.clusters = clusters, .starts = static_cast<int>(options.integer("starts")), .seed = recipe.seed()},
+                   progress.part(0.15, 1));
+    }
+    if (stages.clustering.clusters < clusters) {
+        result.notes.push_back(std::format("k is {} and not {}: there are no more distinct vectors",
+                                           stages.clustering.clusters, clusters));
+    }
+    scoreClusters(stages, result);
+}
+
+} // namespace
+
+void computeSpace(Pipeline& pipeline, const Recipe& recipe, const Progress& progress) {
+    SpaceRecord record{recipe.keys(),
+                       recipe.method.embedder,
+                       recipe.extraction.name(),
+                       recipe.dataset.words,
+                       recipe.dataset.labelRevision,
+                       recipe.method.options,
+                       {}};
+    SpaceStages stages = loadStages(pipeline.project(), record.keys);
+    stages.rowSet = pipeline.texts(recipe, progress.part(0, 0.05))->rowSet;
+    SpaceResult& result = record.result;
+    result.rows = std::ssize(stages.rowSet.rows);
+    result.dropped = stages.rowSet.dropped;
+    if (result.rows == 0) {
+        result.problem = whyNoRows(recipe, result.dropped);
+    } else {
+        const auto vectors = pipeline.vectors(recipe, progress.part(0.05, 0.3));
+        result.dimensions = vectors->points.dimensions();
+        result.notes = result.dropped.explanations();
+        result.problem = problemWith(*vectors);
+        if (result.problem.empty()) {
+            score(recipe, *vectors, stages, result, progress.part(0.3, 1));
+        }
+    }
+    saveSpace(pipeline.project(), recipe.dataset.id, record, stages);
+}
+
+} // namespace phrasescope

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/study/pipeline.h"
+#include "core/study/space.h"
+
+namespace phrasescope {
+
+/// A grid of embedders × extractions.
+struct Study {
+    std::vector<Method> methods;
+    std::vector<Extraction> extractions;
+    Options shared{};                ///< for every method that has the option and does not set it itself
+    std::filesystem::path vectors{}; ///< as chooseWordVectors takes them; if empty, those the dataset last used
+
+    /// One for each cell, an extraction's together so that its texts are made once. Throws UsageError.
+    std::vector<Recipe> recipes(const DatasetInfo& dataset) const;
+};
+
+/// The study that the sample is shown with: quick enough to compute on the spot.
+Study sampleStudy();
+
+/// Computes those of the study's spaces that the project lacks, calling `stored` after each, and returns them all.
+/// After a cancel, a failure or a kill, the project has every space that was finished.
+std::vector<Space> runStudy(Pipeline& pipeline, DatasetInfo dataset, const Study& study, const Progress& progress = {},
+                            const std::function<void()>& stored = {});
+
+} // namespace phrasescope
