@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.28)
+project(Phrasescope VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+option(PHRASESCOPE_APP "Build the window, the command line and the tests; otherwise the core library alone"
+       ${PROJECT_IS_TOP_LEVEL})
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  # Fused multiply-adds appear only where a kernel asks for them, so exact distances are the same on every processor.
+  add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off)
+endif()
+
+add_subdirectory(core)
+
+if(PHRASESCOPE_APP)
+  find_package(Qt6 REQUIRED COMPONENTS Widgets Svg OpenGLWidgets Test)
+  find_package(VTK REQUIRED COMPONENTS GUISupportQt RenderingContext2D RenderingContextOpenGL2 RenderingOpenGL2
+                                       RenderingFreeType InteractionStyle)
+  add_subdirectory(ui)
+  add_subdirectory(app)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,78 @@
+#include "app/command.h"
+
+#include "app/console.h"
+#include "core/base/parallel.h"
+#include "core/base/text.h"
+#include "core/study/import.h"
+
+#include <format>
+#include <iostream>
+
+namespace phrasescope {
+
+Command::Command(CLI::App& program, const std::string& name, const std::string& description)
+    : m_parser(program.add_subcommand(name, description)), m_progress(consoleProgress()) {
+    m_parser->add_option("--threads", m_threads, "Threads to use; 0, the default, is every core")
+        ->check(CLI::Range(0, 4096));
+    m_parser->add_flag("--json", m_json, "Print the result as JSON");
+}
+
+void Command::execute() {
+    setThreadCount(m_threads);
+    run();
+}
+
+void Command::takeProject(const std::string& datasetHelp) {
+    m_parser->add_option("PROJECT", m_project, "A .phrasescope file")->required();
+    m_parser->add_option("--dataset", m_dataset, datasetHelp);
+}
+
+void Command::takeOption(const OptionSpec& spec, Options& options, const std::string& flag) {
+    const std::string name = flag.empty() ? "--" + spec.name : flag;
+    const auto set = [spec, &options](const std::string& value) { options.values[spec.name] = spec.canonical(value); };
+    if (spec.kind == OptionSpec::Kind::Flag) {
+        m_parser->add_flag_callback(name, [set] { set("true"); }, spec.help);
+    } else {
+        m_parser
+            ->add_option_function<std::string>(name, set, std::format("{} (default: {})", spec.help, spec.defaultValue))
+            ->type_name(spec.kind == OptionSpec::Kind::Integer ? "N" : join(spec.choices, "|"));
+    }
+}
+
+void Command::takeTextOptions(Options& options) {
+    for (const auto& [spec, stage] : commonOptions()) {
+        if (stage == CommonOption::Stage::Texts || spec.name == "seed") {
+            takeOption(spec, options);
+        }
+    }
+}
+
+void Command::takeThreshold(std::optional<ThresholdRule>& rule) {
+    const auto add = [&](const std::string& name, ThresholdRule::Kind kind, const std::string& help) {
+        return m_parser->add_option_function<double>(
+            name, [&rule, kind](double value) { rule.emplace(kind, value).check(); }, help);
+    };
+    add("--threshold", ThresholdRule::Kind::Absolute, "Join rows closer than this distance")
+        ->excludes(add("--quantile", ThresholdRule::Kind::Quantile, "Join this fraction of all pairs, such as 0.0167"));
+}
+
+Pipeline& Command::pipeline() {
+    if (!m_pipeline) {
+        m_pipeline = std::make_unique<Pipeline>(m_project);
+    }
+    return *m_pipeline;
+}
+
+DatasetInfo Command::dataset() {
+    return findDataset(pipeline().project(), m_dataset);
+}
+
+void Command::print(const Json& json, const std::string& text) const {
+    clearProgressLine();
+    std::cout << (m_json ? json.dump(1, ' ', false, Json::error_handler_t::replace) + '\n' : text) << std::flush;
+    if (!std::cout) {
+        throw Error("the result could not be written to standard output");
+    }
+}
+
+} // namespace phrasescope

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/analysis/threshold.h"
+#include "core/study/pipeline.h"
+
+#include <CLI/CLI.hpp>
+#include <nlohmann/json.hpp>
+
+namespace phrasescope {
+
+using Json = nlohmann::ordered_json;
+
+/// What all commands share: --threads, --json, progress and results. A command declares its own arguments in its
+/// constructor, and `run` is called once the whole command line is parsed.
+class Command {
+public:
+    Command(CLI::App& program, const std::string& name, const std::string& description);
+    virtual ~Command() = default;
+    Command(const Command&) = delete;
+    Command& operator=(const Command&) = delete;
+
+    bool chosen() const { return m_parser->parsed(); }
+    void execute();
+
+protected:
+    virtual void run() = 0;
+
+    CLI::App& parser() { return *m_parser; }
+    /// Adds PROJECT and --dataset.
+    void takeProject(const std::string& datasetHelp = "Which dataset, if the project has several");
+    /// Adds `--NAME`, or `flag`, for an option, which sets it in `options`.
+    void takeOption(const OptionSpec& spec, Options& options, const std::string& flag = {});
+    /// Adds the options that decide which texts a space has.
+    void takeTextOptions(Options& options);
+    /// Adds --threshold and --quantile.
+    void takeThreshold(std::optional<ThresholdRule>& rule);
+
+    const std::string& projectPath() const { return m_project; }
+    const std::string& datasetName() const { return m_dataset; }
+    /// Opens the project on first use.
+    Pipeline& pipeline();
+    DatasetInfo dataset();
+
+    /// Reports on standard error.
+    const Progress& progress() const { return m_progress; }
+    /// Prints `json` under --json, and `text` otherwise.
+    void print(const Json& json, const std::string& text) const;
+
+private:
+    CLI::App* m_parser;
+    Progress m_progress;
+    std::string m_project;
+    std::string m_dataset;
+    int m_threads = 0;
+    bool m_json = false;
+    std::unique_ptr<Pipeline> m_pipeline;
+};
+
+std::unique_ptr<Command> demoCommand(CLI::App& program);
+std::unique_ptr<Command> importCommand(CLI::App& program);
+std::unique_ptr<Command> infoCommand(CLI::App& program);
+std::unique_ptr<Command> extractCommand(CLI::App& program);
+std::unique_ptr<Command> runCommand(CLI::App& program);
+std::unique_ptr<Command> resultsCommand(CLI::App& program);
+std::unique_ptr<Command> graphCommand(CLI::App& program);
+std::unique_ptr<Command> exportCommand(CLI::App& program);
+std::unique_ptr<Command> figureCommand(CLI::App& program);
+
+} // namespace phrasescope

@@ -1,0 +1,56 @@
+#include "app/reports.h"
+#include "app/window.h"
+#include "core/study/import.h"
+#include "core/study/study.h"
+#include "ui/figures/figure_export.h"
+#include "ui/figures/project_figures.h"
+
+#include <format>
+
+namespace phrasescope {
+namespace {
+
+class DemoCommand : public Command {
+public:
+    explicit DemoCommand(CLI::App& program)
+        : Command(program, "demo", "Write the built-in sample's study and figures into a folder") {
+        parser().add_option("DIR", m_folder, "Made if need be")->required();
+    }
+
+private:
+    void run() override {
+        const std::filesystem::path folder = m_folder;
+        if (std::error_code error; !std::filesystem::create_directories(folder, error) && error) {
+            throw Error(std::format("{}: the folder cannot be made: {}", m_folder, error.message()));
+        }
+        Pipeline sample(folder / "sample.phrasescope", Project::Open::OrCreate);
+        const DatasetInfo info = addImport(sample.project(), sampleImport(), progress().silent());
+        const std::vector<Space> spaces = runStudy(sample, info, sampleStudy(), progress().part(0, 0.7));
+        noteSpaces(spaces, progress());
+
+        const auto application = startWithoutDisplay();
+        std::vector<std::string> files{sample.project().path().string()};
+        for (const std::string& kind : figureKinds()) {
+            progress().begin("Drawing " + kind);
+            const Figure figure = makeFigure(sample, info, {kind}, progress().silent());
+            for (const char* extension : {".pdf", ".svg", ".png"}) {
+                exportFigure(figure, files.emplace_back((folder / (kind + extension)).string()));
+            }
+        }
+        std::string text = datasetText(info);
+        for (const std::string& file : files) {
+            text += file + '\n';
+        }
+        print({{"dataset", datasetJson(info)}, {"files", files}, {"spaces", spacesJson(spaces)}}, text);
+    }
+
+    std::string m_folder;
+};
+
+} // namespace
+
+std::unique_ptr<Command> demoCommand(CLI::App& program) {
+    return std::make_unique<DemoCommand>(program);
+}
+
+} // namespace phrasescope

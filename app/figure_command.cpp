@@ -1,0 +1,50 @@
+#include "app/command.h"
+#include "app/window.h"
+#include "core/study/scores.h"
+#include "ui/figures/figure_export.h"
+#include "ui/figures/project_figures.h"
+
+namespace phrasescope {
+namespace {
+
+class FigureCommand : public Command {
+public:
+    explicit FigureCommand(CLI::App& program) : Command(program, "figure", "Draw a figure into a file") {
+        takeProject();
+        parser().add_option("KIND", m_request.kind, "Which figure")->required()->check(CLI::IsMember(figureKinds()));
+        parser()
+            .add_option(
+                "--space", m_request.spaces,
+                "A space to show; may be repeated (default: a sentence and a span space; for sweep and bars, all)")
+            ->allow_extra_args(false);
+        parser().add_option("--score", m_request.score,
+                            "For sweep (default: spatial_histogram) and bars (default: homogeneity)");
+        parser().add_option("--out", m_out, "A .pdf, .svg or .png file")->required();
+        takeThreshold(m_rule);
+    }
+
+private:
+    void run() override {
+        requireFigureFormat(m_out);
+        if (!m_request.score.empty()) {
+            findScore(m_request.score);
+        }
+        m_request.rule = m_rule.value_or(ThresholdRule());
+        const auto application = startWithoutDisplay();
+        const Figure figure = makeFigure(pipeline(), dataset(), m_request, progress());
+        exportFigure(figure, m_out);
+        print({{"figure", m_request.kind}, {"out", m_out}}, m_out + '\n');
+    }
+
+    FigureRequest m_request;
+    std::optional<ThresholdRule> m_rule;
+    std::string m_out;
+};
+
+} // namespace
+
+std::unique_ptr<Command> figureCommand(CLI::App& program) {
+    return std::make_unique<FigureCommand>(program);
+}
+
+} // namespace phrasescope

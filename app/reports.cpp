@@ -1,0 +1,85 @@
+#include "app/reports.h"
+
+#include "app/console.h"
+#include "core/study/scores.h"
+#include "core/study/word_vectors.h"
+
+#include <format>
+
+namespace phrasescope {
+
+Json datasetJson(const DatasetInfo& dataset) {
+    return {{"rows", dataset.rows},
+            {"labelled_rows", dataset.labelledRows},
+            {"labels", dataset.labels},
+            {"dataset", dataset.name},
+            {"origin", dataset.origin}};
+}
+
+std::string datasetText(const DatasetInfo& dataset) {
+    return std::format("{}: {}, {} labelled, {} ({})\n", dataset.name, counted(dataset.rows, "row"),
+                       withCommas(dataset.labelledRows), counted(dataset.labels, "label"), dataset.origin);
+}
+
+Json spacesJson(const std::vector<Space>& spaces) {
+    Json all = Json::array();
+    for (const Space& space : spaces) {
+        const SpaceResult& result = space.result;
+        const Recipe& recipe = space.recipe;
+        Json entry{{"space", space.name()}, {"rows", result.rows}, {"dimensions", result.dimensions}};
+        for (const ScoreSpec& score : scoreSpecs()) {
+            entry[std::string(score.name)] = nullptr;
+        }
+        for (const auto& [name, value] : result.scores) {
+            entry[name] = value;
+        }
+        entry.update({{"dataset", recipe.dataset.name},
+                      {"embedder", recipe.method.embedder},
+                      {"extraction", recipe.extraction.name()},
+                      {"options", recipe.method.options.values},
+                      {"vectors", space.wordsName},
+                      {"dropped_rows", result.dropped.total()},
+                      {"notes", result.notes}});
+        if (!space.usable()) {
+            entry["problem"] = result.problem;
+        }
+        all.push_back(entry);
+    }
+    return all;
+}
+
+std::string spacesText(const std::vector<Space>& spaces) {
+    std::vector<std::vector<std::string>> table{{"space", "rows", "dimensions"}};
+    for (const ScoreSpec& score : scoreSpecs()) {
+        table[0].emplace_back(score.name);
+    }
+    for (const Space& space : spaces) {
+        table.push_back({space.name(), std::to_string(space.result.rows), std::to_string(space.result.dimensions)});
+        for (const ScoreSpec& score : scoreSpecs()) {
+            const auto value = space.result.score(score.name);
+            table.back().push_back(value ? std::format("{:.{}f}", *value, std::abs(*value) < 1000 ? 4 : 0) : "-");
+        }
+    }
+    return formatTable(table);
+}
+
+void noteSpaces(const std::vector<Space>& spaces, const Progress& progress) {
+    std::vector<std::pair<std::string, std::vector<const Space*>>> notes;
+    for (const Space& space : spaces) {
+        std::vector<std::string> own = space.result.notes;
+        own.insert(own.begin(), describeWords(space.wordsName));
+        if (!space.usable()) {
+            own.push_back("not scored: " + space.result.problem);
+        }
+        for (const std::string& note : own) {
+            const auto same = std::ranges::find_if(notes, [&](const auto& entry) { return entry.first == note; });
+            (same == notes.end() ? notes.emplace_back(note, 0) : *same).second.push_back(&space);
+        }
+    }
+    for (const auto& [note, those] : notes) {
+        progress.note(std::format("{}{}: {}", those[0]->name(),
+                                  those.size() > 1 ? std::format(" and {} more", those.size() - 1) : "", note));
+    }
+}
+
+} // namespace phrasescope

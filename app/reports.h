@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/command.h"
+#include "core/study/space.h"
+
+// What several commands print, as JSON and as text.
+namespace phrasescope {
+
+Json datasetJson(const DatasetInfo& dataset);
+std::string datasetText(const DatasetInfo& dataset);
+
+/// A score that a space lacks is null.
+Json spacesJson(const std::vector<Space>& spaces);
+std::string spacesText(const std::vector<Space>& spaces);
+
+/// Notes the word vectors that the spaces read, and each distinct note and problem once.
+void noteSpaces(const std::vector<Space>& spaces, const Progress& progress);
+
+} // namespace phrasescope

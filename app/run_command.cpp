@@ -1,0 +1,68 @@
+#include "app/reports.h"
+#include "core/base/text.h"
+#include "core/embed/embedder.h"
+#include "core/study/study.h"
+
+#include <format>
+
+namespace phrasescope {
+namespace {
+
+std::string describeEmbedders() {
+    std::string text = "Embedders, and the options that may follow their names, as in gem:window=5:formula=paper\n";
+    for (const Embedder& embedder : embedders()) {
+        text += std::format("\n{}: {}\n", embedder.name, embedder.summary);
+        for (const OptionSpec& spec : embedder.options) {
+            text += std::format("- {}={}: {}\n", spec.name, spec.defaultValue, spec.help);
+        }
+    }
+    return text;
+}
+
+class RunCommand : public Command {
+public:
+    explicit RunCommand(CLI::App& program)
+        : Command(program, "run", "Embed and score the spaces that the project lacks") {
+        takeProject();
+        parser()
+            .add_option("--embedder", m_embedders, "A list such as mean,dct:k=3,gem")
+            ->required()
+            ->allow_extra_args(false);
+        parser()
+            .add_option("--extraction", m_extractions, "A list such as sentence,span,spanBA1..20, or all")
+            ->required()
+            ->allow_extra_args(false);
+        parser().add_option("--vectors", m_vectors,
+                            "GloVe text, plain or gzipped, or 'learned' (default: the last chosen; at first, learned)");
+        takeOption(tokenizerOption(), m_shared);
+        for (const CommonOption& option : commonOptions()) {
+            takeOption(option.spec, m_shared, option.spec.name == "clusters" ? "--k" : "");
+        }
+        parser().footer(describeEmbedders());
+    }
+
+private:
+    void run() override {
+        const Study study{parseMethods(join(m_embedders, ",")),
+                          parseExtractions(join(m_extractions, ","), profileOf(m_shared)), m_shared, m_vectors};
+        const std::vector<Space> spaces = runStudy(pipeline(), dataset(), study, progress());
+        noteSpaces(spaces, progress());
+        print(spacesJson(spaces), spacesText(spaces));
+        if (std::ranges::none_of(spaces, &Space::usable)) {
+            throw Error(std::format("{}: no space could be scored: {}", projectPath(), spaces.at(0).result.problem));
+        }
+    }
+
+    std::vector<std::string> m_embedders;
+    std::vector<std::string> m_extractions;
+    std::string m_vectors;
+    Options m_shared;
+};
+
+} // namespace
+
+std::unique_ptr<Command> runCommand(CLI::App& program) {
+    return std::make_unique<RunCommand>(program);
+}
+
+} // namespace phrasescope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/corpus/extraction.h"
+
+#include <QGroupBox>
+
+class QAbstractButton;
+
+namespace phrasescope {
+
+/// A tick for each of the 42 extractions. Sentence and span are ticked at first.
+class ExtractionPicker : public QGroupBox {
+    Q_OBJECT
+
+public:
+    explicit ExtractionPicker(QWidget* parent = nullptr);
+
+    std::vector<Extraction> chosen() const;
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    void choose(const std::vector<Extraction>& extractions);
+
+    std::vector<std::pair<Extraction, QAbstractButton*>> m_ticks;
+};
+
+} // namespace phrasescope

@@ -1,0 +1,57 @@
+#include "ui/dialogs/file_dialogs.h"
+
+#include <QFileDialog>
+#include <QSettings>
+
+namespace phrasescope {
+namespace {
+
+constexpr const char* kFolderSetting = "folder";
+
+QFileDialog* makeDialog(QWidget* parent, const QString& title, const QStringList& filters,
+                        std::function<void(const Paths&)> chosen) {
+    auto* dialog = new QFileDialog(parent, title, QSettings().value(kFolderSetting).toString());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setNameFilters(filters);
+    QObject::connect(dialog, &QDialog::accepted, parent, [dialog, done = std::move(chosen)] {
+        Paths paths;
+        std::ranges::transform(dialog->selectedFiles(), std::back_inserter(paths), toPath);
+        QSettings().setValue(kFolderSetting, toQString(paths.at(0).parent_path()));
+        done(paths);
+    });
+    return dialog;
+}
+
+} // namespace
+
+QString toQString(const std::filesystem::path& path) {
+    return QString::fromStdString(path.string());
+}
+
+std::filesystem::path toPath(const QString& text) {
+    return text.toStdString();
+}
+
+void askToOpen(QWidget* parent, const QString& title, const QStringList& filters, bool several,
+               std::function<void(const Paths&)> chosen) {
+    QFileDialog* dialog = makeDialog(parent, title, filters, std::move(chosen));
+    dialog->setFileMode(several ? QFileDialog::ExistingFiles : QFileDialog::ExistingFile);
+    dialog->open();
+}
+
+void askToSave(QWidget* parent, const QString& title, const QStringList& filters, const QString& suggestedName,
+               bool replaces, std::function<void(const std::filesystem::path&)> chosen) {
+    QFileDialog* dialog =
+        makeDialog(parent, title, filters, [done = std::move(chosen)](const Paths& paths) { done(paths[0]); });
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setOption(QFileDialog::DontConfirmOverwrite, !replaces);
+    const auto useSuffixOf = [dialog](const QString& filter) {
+        dialog->setDefaultSuffix(filter.section('.', -1).chopped(1));
+    };
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, useSuffixOf);
+    useSuffixOf(filters[0]);
+    dialog->selectFile(suggestedName + '.' + dialog->defaultSuffix());
+    dialog->open();
+}
+
+} // namespace phrasescope

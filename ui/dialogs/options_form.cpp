@@ -1,0 +1,62 @@
+#include "ui/dialogs/options_form.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QSpinBox>
+
+namespace phrasescope {
+
+OptionsForm::OptionsForm(const std::vector<OptionSpec>& specs, QWidget* parent) : QWidget(parent) {
+    auto* grid = new QGridLayout(this);
+    grid->setVerticalSpacing(3);
+    grid->setColumnStretch(2, 1);
+    int row = 0;
+    for (const OptionSpec& spec : specs) {
+        QWidget* widget = m_fields.emplace_back(makeField(spec)).widget;
+        widget->setAccessibleName(QString::fromStdString(spec.name));
+        auto* help = new QLabel(QString::fromStdString(spec.help));
+        help->setForegroundRole(QPalette::PlaceholderText);
+        grid->addWidget(new QLabel(widget->accessibleName()), row, 0);
+        grid->addWidget(widget, row, 1);
+        grid->addWidget(help, row++, 2);
+    }
+    grid->setRowStretch(row, 1);
+    setProfile(Profile::Default);
+}
+
+OptionsForm::Field OptionsForm::makeField(const OptionSpec& spec) {
+    const auto set = [this, name = spec.name](const std::string& value) {
+        m_chosen.values[name] = value;
+        Q_EMIT changed();
+    };
+    if (spec.kind == OptionSpec::Kind::Flag) {
+        auto* box = new QCheckBox;
+        connect(box, &QCheckBox::toggled, this, [set](bool on) { set(on ? "true" : "false"); });
+        return {spec, box, [box](const std::string& value) { box->setChecked(value == "true"); }};
+    }
+    if (spec.kind == OptionSpec::Kind::Integer) {
+        auto* box = new QSpinBox;
+        box->setRange(static_cast<int>(spec.minimum), static_cast<int>(std::min<std::int64_t>(spec.maximum, INT_MAX)));
+        connect(box, &QSpinBox::valueChanged, this, [set](int value) { set(std::to_string(value)); });
+        return {spec, box, [box](const std::string& value) { box->setValue(std::stoi(value)); }};
+    }
+    auto* box = new QComboBox;
+    for (const std::string& choice : spec.choices) {
+        box->addItem(QString::fromStdString(choice));
+    }
+    connect(box, &QComboBox::currentTextChanged, this, [set](const QString& value) { set(value.toStdString()); });
+    return {spec, box, [box](const std::string& value) { box->setCurrentText(QString::fromStdString(value)); }};
+}
+
+void OptionsForm::setProfile(Profile profile) {
+    for (const auto& [spec, widget, show] : m_fields) {
+        if (!m_chosen.values.contains(spec.name)) {
+            const QSignalBlocker quiet(widget);
+            show(profile == Profile::Paper ? spec.paperValue : spec.defaultValue);
+        }
+    }
+}
+
+} // namespace phrasescope

@@ -1,0 +1,141 @@
+#include "ui/dialogs/study_dialog.h"
+
+#include "core/embed/embedder.h"
+#include "ui/dialogs/extraction_picker.h"
+#include "ui/dialogs/file_dialogs.h"
+#include "ui/dialogs/options_form.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QLabel>
+#include <QPushButton>
+#include <QTabWidget>
+
+namespace phrasescope {
+namespace {
+
+constexpr const char* kOwnTokenizer = "automatic";
+
+/// The tokenizer is each embedder's own option, but is asked for once.
+std::vector<OptionSpec> sharedSpecs() {
+    const OptionSpec tokenizer = tokenizerOption();
+    std::vector<std::string> choices{kOwnTokenizer};
+    choices.insert(choices.end(), tokenizer.choices.begin(), tokenizer.choices.end());
+    std::vector<OptionSpec> specs;
+    std::ranges::transform(commonOptions(), std::back_inserter(specs), &CommonOption::spec);
+    specs.insert(specs.begin() + 1, OptionSpec::choice(tokenizer.name, choices,
+                                                       tokenizer.help + "; automatic is each embedder's default"));
+    return specs;
+}
+
+} // namespace
+
+StudyDialog::StudyDialog(const Workspace& workspace, QWidget* parent)
+    : QDialog(parent), m_workspace(workspace), m_vectors(new QComboBox), m_extractions(new ExtractionPicker),
+      m_summary(new QLabel) {
+    setWindowTitle("Run a study");
+    auto* embedderBox = new QGroupBox("Embedders");
+    auto* ticks = new QHBoxLayout(embedderBox);
+    auto* tabs = new QTabWidget;
+    m_shared = new OptionsForm(sharedSpecs());
+    tabs->addTab(m_shared, "Options");
+    for (const Embedder& embedder : embedders()) {
+        std::vector<OptionSpec> own = embedder.options;
+        std::erase_if(own, [](const OptionSpec& spec) { return spec.name == tokenizerOption().name; });
+        const EmbedderFields& fields = m_embedders.emplace_back(
+            embedder.name, new QCheckBox(QString::fromStdString(embedder.title)), new OptionsForm(own));
+        fields.tick->setToolTip(QString::fromStdString(embedder.summary));
+        fields.tick->setChecked(true);
+        ticks->addWidget(fields.tick);
+        tabs->addTab(fields.options, fields.tick->text());
+        connect(fields.tick, &QCheckBox::toggled, this, &StudyDialog::refresh);
+    }
+    ticks->addStretch();
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    m_run = buttons->addButton("Run", QDialogButtonBox::AcceptRole);
+    m_run->setDefault(true);
+
+    auto* column = new QVBoxLayout(this);
+    auto* top = new QHBoxLayout;
+    top->addWidget(makeVectorsBox(), 1);
+    top->addWidget(embedderBox);
+    column->addLayout(top);
+    column->addWidget(m_extractions);
+    column->addWidget(tabs, 1);
+    auto* bottom = new QHBoxLayout;
+    bottom->addWidget(m_summary, 1);
+    bottom->addWidget(buttons);
+    column->addLayout(bottom);
+    connect(m_extractions, &ExtractionPicker::changed, this, &StudyDialog::refresh);
+    connect(m_shared, &OptionsForm::changed, this, &StudyDialog::refresh);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+QWidget* StudyDialog::makeVectorsBox() {
+    auto* box = new QGroupBox("Word vectors");
+    auto* browse = new QPushButton("Choose file…");
+    browse->setAutoDefault(false);
+    m_vectors->setAccessibleName("Word vectors");
+    m_vectors->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    auto* row = new QHBoxLayout(box);
+    row->addWidget(m_vectors, 1);
+    row->addWidget(browse);
+    connect(browse, &QPushButton::clicked, this, [this] {
+        askToOpen(this, "Choose word vectors", {"GloVe text (*.txt *.vec *.gz)", "All files (*)"}, false,
+                  [this](const Paths& paths) {
+                      m_vectors->addItem(toQString(paths[0].filename()), toQString(paths[0]));
+                      m_vectors->setCurrentIndex(m_vectors->count() - 1);
+                  });
+    });
+    return box;
+}
+
+void StudyDialog::showEvent(QShowEvent* event) {
+    if (!event->spontaneous()) {
+        const Workspace::Contents& contents = m_workspace.contents();
+        m_vectors->clear();
+        m_vectors->addItem("Learned from this dataset's text", QString::fromUtf8(kLearnedWords));
+        for (const WordTableInfo& table : contents.wordTables) {
+            if (table.path.empty()) {
+                continue;
+            }
+            // A table that another dataset brought in must be read again, for this one's words.
+            m_vectors->addItem(QString("%1 (%2-d)").arg(QString::fromStdString(table.name)).arg(table.dimensions),
+                               QString::fromStdString(table.covers(contents.dataset.id) ? table.name : table.path));
+            if (table.key == contents.dataset.words) {
+                m_vectors->setCurrentIndex(m_vectors->count() - 1);
+            }
+        }
+        refresh();
+    }
+    QDialog::showEvent(event);
+}
+
+Study StudyDialog::study() const {
+    Study study{{}, m_extractions->chosen(), m_shared->chosen(), toPath(m_vectors->currentData().toString())};
+    std::erase_if(study.shared.values, [](const auto& option) { return option.second == kOwnTokenizer; });
+    for (const EmbedderFields& fields : m_embedders) {
+        if (fields.tick->isChecked()) {
+            study.methods.push_back({fields.name, fields.options->chosen()});
+        }
+    }
+    return study;
+}
+
+void StudyDialog::refresh() {
+    const Study chosen = study();
+    m_shared->setProfile(profileOf(chosen.shared));
+    for (const EmbedderFields& fields : m_embedders) {
+        fields.options->setProfile(profileOf(chosen.shared));
+    }
+    const std::int64_t spaces = std::ssize(chosen.methods) * std::ssize(chosen.extractions);
+    m_summary->setText(spaces == 0 ? "Tick at least one embedder and one extraction."
+                                   : QString::fromStdString(counted(spaces, "space") +
+                                                            ". Those that the project has are not computed again."));
+    m_run->setEnabled(spaces > 0);
+}
+
+} // namespace phrasescope

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/state/workspace.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+
+namespace phrasescope {
+
+class ExtractionPicker;
+class OptionsForm;
+
+/// Sets up a study: word vectors, embedders, extractions and options. It keeps its ticks from one use to the next.
+class StudyDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    StudyDialog(const Workspace& workspace, QWidget* parent);
+
+    Study study() const;
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    struct EmbedderFields {
+        std::string name;
+        QCheckBox* tick;
+        OptionsForm* options;
+    };
+
+    QWidget* makeVectorsBox();
+    void refresh();
+
+    const Workspace& m_workspace;
+    QComboBox* m_vectors;
+    std::vector<EmbedderFields> m_embedders;
+    ExtractionPicker* m_extractions;
+    OptionsForm* m_shared = nullptr;
+    QLabel* m_summary;
+    QPushButton* m_run = nullptr;
+};
+
+} // namespace phrasescope

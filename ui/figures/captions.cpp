@@ -1,0 +1,105 @@
+#include "ui/figures/captions.h"
+
+#include "core/embed/embedder.h"
+#include "core/study/import.h"
+#include "core/study/word_vectors.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+namespace phrasescope {
+
+Captions::Captions(const std::vector<Space>& spaces) {
+    if (spaces.empty()) {
+        return;
+    }
+    m_shared = spaces[0].recipe.method.variants();
+    for (const Space& space : spaces) {
+        const auto own = space.recipe.method.variants();
+        std::erase_if(m_shared,
+                      [&](const std::string& variant) { return std::ranges::find(own, variant) == own.end(); });
+        m_sharedWords = m_sharedWords && space.wordsName == spaces[0].wordsName;
+    }
+    const DatasetInfo& dataset = spaces[0].recipe.dataset;
+    std::vector<std::string> parts{
+        dataset.origin == kSampleOrigin ? std::format("{} ({})", dataset.name, dataset.origin) : dataset.name};
+    if (m_sharedWords) {
+        parts.push_back(describeWords(spaces[0].wordsName));
+    }
+    parts.insert(parts.end(), m_shared.begin(), m_shared.end());
+    m_note = QString::fromStdString(join(parts, " · "));
+}
+
+QString Captions::method(const Space& space) const {
+    std::vector<std::string> own = space.recipe.method.variants();
+    std::erase_if(own,
+                  [&](const std::string& variant) { return std::ranges::find(m_shared, variant) != m_shared.end(); });
+    if (!m_sharedWords) {
+        own.push_back(space.wordsName);
+    }
+    const std::string& title = findEmbedder(space.recipe.method.embedder).title;
+    return QString::fromStdString(own.empty() ? title : std::format("{} ({})", title, join(own, ", ")));
+}
+
+QString Captions::title(const Space& space) const {
+    return method(space) + " · " + QString::fromStdString(space.recipe.extraction.name());
+}
+
+QString formatScore(double value) {
+    const double size = std::abs(value);
+    if (size >= 1e15) {
+        return QString::number(value, 'g', 4);
+    }
+    return size >= 1000 ? formatCount(std::llround(value)) : QString::number(value, 'f', size >= 10 ? 1 : 3);
+}
+
+QString formatCount(std::int64_t count) {
+    return QString::fromStdString(withCommas(count));
+}
+
+QString formatPercent(double share) {
+    return QString::number(100 * share, 'g', 3) + '%';
+}
+
+std::vector<LegendEntry> labelLegend(const LabelPalette& palette,
+                                     const std::vector<std::span<const int>>& labelsOfPanels,
+                                     const std::set<int>& hidden) {
+    std::vector<std::vector<std::int64_t>> counts(palette.order().size(),
+                                                  std::vector<std::int64_t>(labelsOfPanels.size()));
+    for (std::size_t panel = 0; panel < labelsOfPanels.size(); ++panel) {
+        for (const int label : labelsOfPanels[panel]) {
+            ++counts[label + 1][panel];
+        }
+    }
+    std::vector<LegendEntry> legend;
+    for (const int label : palette.order()) {
+        const auto& own = counts[label + 1];
+        if (own.empty() || std::ranges::max(own) == 0) {
+            continue;
+        }
+        QStringList texts;
+        std::ranges::transform(own, std::back_inserter(texts), formatCount);
+        const LabelPalette::Entry& entry = palette[label];
+        legend.push_back({.text = entry.shortName,
+                          .style = entry.style,
+                          .count = texts.count(texts[0]) == texts.size() ? texts[0] : texts.join(" | "),
+                          .tip = entry.name,
+                          .label = label,
+                          .hidden = hidden.contains(label)});
+    }
+    return legend;
+}
+
+std::vector<Space> defaultSpaces(const std::vector<Space>& spaces, std::string_view embedder) {
+    std::vector<Space> usable;
+    std::ranges::copy_if(spaces, std::back_inserter(usable), &Space::usable);
+    std::ranges::stable_sort(usable, {}, [&](const Space& space) {
+        return std::pair(!space.currentWords, space.recipe.method.embedder != embedder);
+    });
+    // A method's spaces stand together, sentence and span first.
+    usable.resize(std::min<std::size_t>(usable.size(), 2));
+    return usable;
+}
+
+} // namespace phrasescope

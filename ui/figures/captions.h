@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/study/space.h"
+#include "ui/figures/figure.h"
+
+namespace phrasescope {
+
+/// Names the spaces of one figure. What they all have in common is said once, in the note.
+class Captions {
+public:
+    explicit Captions(const std::vector<Space>& spaces);
+
+    /// "GEM", or "DCT (k=3)".
+    QString method(const Space& space) const;
+    /// "GEM · span".
+    QString title(const Space& space) const;
+    /// The dataset, the word vectors and the shared options.
+    const QString& note() const { return m_note; }
+
+private:
+    std::vector<std::string> m_shared;
+    bool m_sharedWords = true;
+    QString m_note;
+};
+
+/// A number as figures and tables show it: three or four significant digits, or whole with commas.
+QString formatScore(double value);
+QString formatCount(std::int64_t count);
+QString formatPercent(double share);
+
+/// An entry for each label among `labelsOfPanels`, with its count in each panel where those differ.
+std::vector<LegendEntry> labelLegend(const LabelPalette& palette,
+                                     const std::vector<std::span<const int>>& labelsOfPanels,
+                                     const std::set<int>& hidden = {});
+
+/// The two spaces to show when none is chosen: a sentence and a span space if there are such, of `embedder` if it has
+/// any.
+std::vector<Space> defaultSpaces(const std::vector<Space>& spaces, std::string_view embedder = {});
+
+} // namespace phrasescope

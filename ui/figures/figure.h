@@ -1,0 +1,123 @@
+#pragma once
+
+#include "ui/figures/label_palette.h"
+
+#include <QPointF>
+#include <QRectF>
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <set>
+#include <variant>
+
+// A figure is a plain description. figure_painter.h draws it, the same for the screen and for every file format.
+// All text in it is plain text.
+namespace phrasescope {
+
+struct Tick {
+    double value = 0;
+    QString text;
+};
+
+/// A title under a stretch of an axis.
+struct TickGroup {
+    double low = 0;
+    double high = 0;
+    QString text;
+};
+
+struct Axis {
+    QString title{};
+    double low = 0;
+    double high = 1;
+    std::vector<Tick> ticks{}; ///< round numbers if empty. Where they crowd, the earlier keep their text.
+    std::vector<TickGroup> groups{};
+};
+
+/// Stands where there is nothing to draw, and says what to do about it.
+struct Message {
+    QString text;
+};
+
+/// The points of a map, in drawing order: the last is on top.
+struct PointCloud {
+    std::vector<float> x;
+    std::vector<float> y;
+    std::vector<int> labels;
+    std::vector<int> rows; ///< in the dataset
+    QRectF bounds;
+};
+
+struct ScatterPlot {
+    std::shared_ptr<const PointCloud> cloud;
+    std::shared_ptr<const LabelPalette> palette;
+    std::set<int> hidden{}; ///< labels
+};
+
+struct Datum {
+    double x = 0;
+    double y = 0;
+    QString text{}; ///< written above a bar
+    QString tip{};
+    std::string space{}; ///< the key of the space that it stands for
+    bool startsLine = false;
+};
+
+struct Series {
+    enum class Kind : std::uint8_t { Line, Bars };
+
+    Kind kind = Kind::Line;
+    Style style;
+    std::vector<Datum> data{};
+    double barWidth = 0;
+};
+
+struct ChartPlot {
+    std::vector<Series> series;
+};
+
+struct GraphPlot {
+    struct Vertex {
+        std::array<double, 3> position{};
+        int row = 0; ///< in the dataset
+        Style style;
+        QString text;
+        bool hub = false;
+    };
+
+    std::vector<Vertex> vertices;
+    std::vector<std::pair<int, int>> edges;
+    /// Where a view has the vertices now, as fractions of its size. If empty, they are fitted to the panel.
+    std::vector<QPointF> viewed{};
+};
+
+struct Panel {
+    QString title{};
+    QStringList details{}; ///< lines under the title
+    Axis x{};
+    Axis y{};
+    std::variant<Message, ScatterPlot, ChartPlot, GraphPlot> plot{};
+};
+
+struct LegendEntry {
+    QString text;
+    Style style;
+    std::optional<Series::Kind> kind{}; ///< a bare marker if none
+    QString count{};
+    QString tip{};
+    std::optional<int> label{};
+    bool hidden = false;
+};
+
+struct Figure {
+    std::vector<Panel> panels{}; ///< side by side
+    std::vector<LegendEntry> legend{};
+    QString note{}; ///< the data and the options that all panels share
+};
+
+inline Figure messageFigure(const QString& text) {
+    return {.panels = {Panel{.plot = Message{text}}}};
+}
+
+} // namespace phrasescope

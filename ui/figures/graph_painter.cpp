@@ -1,0 +1,123 @@
+#include "ui/figures/graph_painter.h"
+
+#include "ui/figures/label_placement.h"
+
+#include <QPainter>
+
+#include <algorithm>
+#include <cmath>
+
+namespace phrasescope {
+namespace {
+
+constexpr double kLongestLabel = 170;
+
+QFont labelFont(const GraphPlot::Vertex& vertex) {
+    return figureFont(vertex.hub ? 12 : 10, vertex.hub);
+}
+
+} // namespace
+
+double vertexRadius(const GraphPlot::Vertex& vertex) {
+    return vertex.hub ? 11 : 5;
+}
+
+QColor edgeColour(const GraphPlot& graph, const Theme& theme) {
+    QColor colour = theme.muted;
+    colour.setAlphaF(std::clamp(4.5F / std::sqrt(static_cast<float>(graph.edges.size() + 1)), 0.06F, 0.5F));
+    return colour;
+}
+
+std::vector<std::array<double, 3>> fittedPositions(const GraphPlot& graph, QSizeF size) {
+    std::array<double, 3> centre{};
+    std::array<double, 3> extent{};
+    for (std::size_t axis = 0; axis < 3 && !graph.vertices.empty(); ++axis) {
+        const auto [low, high] = std::ranges::minmax(
+            graph.vertices, {}, [&](const GraphPlot::Vertex& vertex) { return vertex.position[axis]; });
+        centre[axis] = (low.position[axis] + high.position[axis]) / 2;
+        extent[axis] = std::max(high.position[axis] - low.position[axis], 1e-6);
+    }
+    // The sides are kept for labels. A layout may be stretched, but not out of recognition.
+    const double across = 0.7 * size.width() / extent[0];
+    const double up = 0.86 * size.height() / extent[1];
+    const std::array scale{std::min(across, 2 * up), std::min(up, 2 * across), std::min(across, up)};
+    std::vector<std::array<double, 3>> positions;
+    for (const GraphPlot::Vertex& vertex : graph.vertices) {
+        auto& position = positions.emplace_back();
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            position[axis] = (vertex.position[axis] - centre[axis]) * scale[axis];
+        }
+    }
+    return positions;
+}
+
+std::vector<VertexLabel> placeVertexLabels(const GraphPlot& graph, const std::vector<QPointF>& points,
+                                           const QRectF& bounds) {
+    std::vector<Anchor> anchors;
+    for (const GraphPlot::Vertex& vertex : graph.vertices) {
+        const QFontMetricsF metrics(labelFont(vertex));
+        const QSizeF size(std::ceil(std::min(kLongestLabel, metrics.horizontalAdvance(vertex.text))) + 4,
+                          std::ceil(metrics.height()));
+        anchors.push_back({points[anchors.size()], 1.2 * vertexRadius(vertex), size});
+    }
+    std::vector<VertexLabel> labels;
+    for (std::size_t i = 0; const auto& box : placeLabels(anchors, bounds)) {
+        if (box) {
+            const QLineF leader(points[i], nearestIn(*box, points[i]));
+            labels.push_back(
+                {i, *box, leader.length() > 1.5 * anchors[i].radius + 3 ? std::optional(leader) : std::nullopt});
+        }
+        ++i;
+    }
+    return labels;
+}
+
+void paintVertex(QPainter& painter, const GraphPlot::Vertex& vertex, QPointF point, const Theme& theme) {
+    drawMarker(painter, point, vertexRadius(vertex) + 1.2, vertex.style.marker,
+               vertex.hub ? theme.text : theme.background);
+    drawMarker(painter, point, vertexRadius(vertex), vertex.style.marker, theme.ink(vertex.style.colour));
+}
+
+void paintVertexLabel(QPainter& painter, const GraphPlot::Vertex& vertex, const QRectF& box, const Theme& theme) {
+    QColor veil = theme.background;
+    veil.setAlphaF(0.75F);
+    painter.fillRect(box, veil);
+    painter.setFont(labelFont(vertex));
+    painter.setPen(theme.text);
+    painter.drawText(box, static_cast<int>(Qt::AlignCenter) | Qt::TextSingleLine | Qt::TextDontClip,
+                     QFontMetricsF(labelFont(vertex)).elidedText(vertex.text, Qt::ElideMiddle, box.width() - 2));
+}
+
+void paintGraph(QPainter& painter, const GraphPlot& graph, const QRectF& plot, const Theme& theme) {
+    std::vector<QPointF> points;
+    for (const QPointF point : graph.viewed) {
+        points.push_back(plot.topLeft() + QPointF(point.x() * plot.width(), point.y() * plot.height()));
+    }
+    if (points.empty()) {
+        for (const auto& [x, y, z] : fittedPositions(graph, plot.size())) {
+            points.push_back(plot.center() + QPointF(x, -y));
+        }
+    }
+    painter.save();
+    painter.setClipRect(plot);
+    painter.setPen(QPen(edgeColour(graph, theme), 1));
+    for (const auto& [from, to] : graph.edges) {
+        painter.drawLine(points[from], points[to]);
+    }
+    const std::vector<VertexLabel> labels = placeVertexLabels(graph, points, plot);
+    for (const VertexLabel& label : labels) {
+        painter.setPen(QPen(theme.ink(graph.vertices[label.vertex].style.colour), 1));
+        if (label.leader) {
+            painter.drawLine(*label.leader);
+        }
+    }
+    for (const VertexLabel& label : labels) {
+        paintVertexLabel(painter, graph.vertices[label.vertex], label.box, theme);
+    }
+    for (std::size_t i = points.size(); i-- > 0;) {
+        paintVertex(painter, graph.vertices[i], points[i], theme);
+    }
+    painter.restore();
+}
+
+} // namespace phrasescope

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/analysis/threshold.h"
+#include "core/study/pipeline.h"
+#include "ui/figures/figure.h"
+
+namespace phrasescope {
+
+/// One of the four figures, as the command line asks for it.
+struct FigureRequest {
+    std::string kind;                  ///< one of figureKinds()
+    std::vector<std::string> spaces{}; ///< names; if none, the kind's default
+    std::string score{};               ///< if empty, the kind's default
+    ThresholdRule rule{};
+};
+
+std::vector<std::string> figureKinds();
+
+/// Throws Error if there is nothing to draw.
+Figure makeFigure(Pipeline& pipeline, const DatasetInfo& dataset, const FigureRequest& request,
+                  const Progress& progress = {});
+
+} // namespace phrasescope

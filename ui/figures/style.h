@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+#include <QImage>
+
+class QPainter;
+
+namespace phrasescope {
+
+/// How a label, or a series, is told from the others: by colour and by marker, so that either would do.
+struct Style {
+    QColor colour;
+    int marker = 0;
+
+    bool operator==(const Style&) const = default;
+};
+
+/// The first 24 differ in both colour and marker; later ones in colour.
+Style nthStyle(int index);
+
+/// The colours and type of a figure. Sizes in a figure are in logical pixels, 96 to the inch.
+struct Theme {
+    bool dark = false;
+    QColor background;
+    QColor text;
+    QColor muted;
+    QColor grid;
+    QColor frame;
+
+    static Theme light();
+    static Theme night();
+
+    /// A style's colour, lightened if it would vanish on the background.
+    QColor ink(const QColor& colour) const;
+};
+
+QFont figureFont(int pixels = 12, bool bold = false);
+
+/// `radius` is that of a circle of about the same weight.
+void drawMarker(QPainter& painter, QPointF centre, double radius, int marker, const QColor& colour);
+
+/// The marker alone, in the middle of a transparent square with an odd side. `radius` is in the image's pixels.
+QImage markerImage(double radius, int marker, const QColor& colour);
+
+} // namespace phrasescope

@@ -1,0 +1,153 @@
+#include "ui/main_window.h"
+
+#include "ui/application.h"
+#include "ui/dialogs/file_dialogs.h"
+#include "ui/figures/figure_export.h"
+#include "ui/project_actions.h"
+#include "ui/theme_menu.h"
+#include "ui/views/figure_view.h"
+#include "ui/views/inspector.h"
+#include "ui/views/jobs_bar.h"
+#include "ui/views/notice_bar.h"
+#include "ui/views/pages.h"
+#include "ui/views/row_table.h"
+#include "ui/views/study_panel.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QDockWidget>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QScreen>
+#include <QSettings>
+#include <QStatusBar>
+#include <QTabWidget>
+#include <QToolBar>
+
+namespace phrasescope {
+
+MainWindow::MainWindow() : m_tabs(new QTabWidget) {
+    setWindowIcon(applicationIcon());
+    m_tabs->setDocumentMode(true);
+    m_tabs->addTab(makeMapPage(m_state), "Map");
+    m_tabs->addTab(makeSweepPage(m_state), "Sweep");
+    m_tabs->addTab(makeNetworkPage(m_state), "Network");
+    setCentralWidget(new QWidget);
+    auto* column = new QVBoxLayout(centralWidget());
+    column->setContentsMargins({});
+    column->addWidget(new NoticeBar(m_state));
+    column->addWidget(m_tabs, 1);
+    statusBar()->addPermanentWidget(new JobsBar(m_state.jobs));
+
+    const auto* project = new ProjectActions(m_state, this);
+    QAction* exportAction = makeExportAction();
+    QMenu* file = menuBar()->addMenu("&File");
+    file->addActions({project->create, project->open, project->recent->menuAction(), project->sample});
+    file->addSeparator();
+    file->addActions({project->import, project->study, exportAction});
+    file->addSeparator();
+    file->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+    QMenu* view = menuBar()->addMenu("&View");
+    for (int tab = 0; tab < m_tabs->count(); ++tab) {
+        view->addAction(m_tabs->tabText(tab), QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this,
+                        [this, tab] { m_tabs->setCurrentIndex(tab); });
+    }
+    view->addSeparator();
+    addDocks(view);
+    view->addSeparator();
+    view->addMenu(makeThemeMenu(this));
+    QMenu* help = menuBar()->addMenu("&Help");
+    help->addAction("&About Phrasescope", this, [this] {
+        QMessageBox::about(this, "About Phrasescope",
+                           "Phrasescope " PHRASESCOPE_VERSION "\nSee how sentence embeddings cluster.\nMIT licence.");
+    });
+    help->addAction("About &Qt", this, &QApplication::aboutQt);
+    QToolBar* tools = addToolBar("Tools");
+    tools->setObjectName("Tools");
+    tools->setMovable(false);
+    tools->addActions({project->open, project->import, project->study, exportAction});
+
+    connect(&m_state.workspace, &Workspace::projectChanged, this, &MainWindow::showTitle);
+    connect(&m_state.jobs, &JobRunner::failed, this, &MainWindow::showError);
+    connect(&m_state.selection, &Selection::spaceOpened, this, [this] {
+        if (m_tabs->tabText(m_tabs->currentIndex()) == "Sweep") {
+            m_tabs->setCurrentIndex(0);
+        }
+    });
+    resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
+    restoreGeometry(QSettings().value("geometry").toByteArray());
+    restoreState(QSettings().value("docks").toByteArray());
+}
+
+MainWindow::~MainWindow() {
+    // The views refer to the state, and Qt would delete them only after it.
+    m_state.jobs.shutDown();
+    m_tabs->disconnect();
+    delete takeCentralWidget();
+    qDeleteAll(findChildren<QDockWidget*>());
+}
+
+void MainWindow::addDocks(QMenu* viewMenu) {
+    const auto add = [&](const QString& title, QWidget* widget, Qt::DockWidgetArea area) {
+        auto* dock = new QDockWidget(title);
+        dock->setObjectName(title);
+        dock->setWidget(widget);
+        addDockWidget(area, dock);
+        viewMenu->addAction(dock->toggleViewAction());
+    };
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    add("Study", new StudyPanel(m_state), Qt::LeftDockWidgetArea);
+    add("Inspector", new Inspector(m_state), Qt::RightDockWidgetArea);
+    add("Rows", new RowTable(m_state), Qt::BottomDockWidgetArea);
+}
+
+QAction* MainWindow::makeExportAction() {
+    auto* action = new QAction("&Export figure…", this);
+    action->setShortcut(Qt::CTRL | Qt::Key_E);
+    connect(action, &QAction::triggered, this, &MainWindow::exportCurrentFigure);
+    const auto enable = [this, action] { action->setEnabled(currentView()->hasContent()); };
+    connect(m_tabs, &QTabWidget::currentChanged, action, enable);
+    for (const FigureView* view : m_tabs->findChildren<FigureView*>()) {
+        connect(view, &FigureView::figureChanged, action, enable);
+    }
+    enable();
+    return action;
+}
+
+FigureView* MainWindow::currentView() const {
+    return m_tabs->currentWidget()->findChild<FigureView*>();
+}
+
+void MainWindow::exportCurrentFigure() {
+    const FigureView* view = currentView();
+    const auto write = [this, figure = view->viewedFigure(), size = view->size()](const std::filesystem::path& path) {
+        m_state.jobs.start("Export the figure", [this, figure, size, path](const Progress&) {
+            exportFigure(figure, path, size);
+            return [this, path] { statusBar()->showMessage("Wrote " + toQString(path), 10'000); };
+        });
+    };
+    askToSave(this, "Export figure", {"PDF (*.pdf)", "SVG (*.svg)", "PNG (*.png)"}, view->accessibleName().toLower(),
+              true, write);
+}
+
+void MainWindow::showTitle() {
+    const Workspace& workspace = m_state.workspace;
+    setWindowTitle(
+        (workspace.isSample() ? "Built-in sample" : toQString(workspace.pipeline()->project().path().filename())) +
+        " — Phrasescope");
+}
+
+void MainWindow::showError(const QString& title, const QString& error) {
+    auto* box = new QMessageBox(QMessageBox::Warning, title, error, QMessageBox::Ok, this);
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    QSettings().setValue("geometry", saveGeometry());
+    QSettings().setValue("docks", saveState());
+    QMainWindow::closeEvent(event);
+}
+
+} // namespace phrasescope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/state/app_state.h"
+
+#include <QMainWindow>
+
+class QTabWidget;
+
+namespace phrasescope {
+
+class FigureView;
+
+/// Puts the views, menus and docks around one AppState.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    AppState& state() { return m_state; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void addDocks(QMenu* viewMenu);
+    QAction* makeExportAction();
+    FigureView* currentView() const;
+    void exportCurrentFigure();
+    void showTitle();
+    void showError(const QString& title, const QString& error);
+
+    AppState m_state;
+    QTabWidget* m_tabs;
+};
+
+} // namespace phrasescope

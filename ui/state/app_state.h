@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ui/state/selection.h"
+
+namespace phrasescope {
+
+/// All that the views share.
+struct AppState {
+    AppState() = default;
+    ~AppState() { jobs.shutDown(); } // workers post to the workspace, so they end before it does
+    AppState(const AppState&) = delete;
+    AppState& operator=(const AppState&) = delete;
+
+    JobRunner jobs;
+    Workspace workspace{jobs};
+    Selection selection{workspace};
+};
+
+} // namespace phrasescope

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/store/word_store.h"
+#include "core/study/study.h"
+#include "ui/figures/label_palette.h"
+#include "ui/state/job_runner.h"
+
+namespace phrasescope {
+
+/// The open project, as the window sees it. Whatever reads or writes the file is a job, so each call here returns at
+/// once, and a signal follows.
+class Workspace : public QObject {
+    Q_OBJECT
+
+public:
+    struct Contents {
+        std::vector<DatasetInfo> datasets;
+        std::vector<WordTableInfo> wordTables;
+        // Of the current dataset; `rows` is null if the project has none.
+        DatasetInfo dataset;
+        std::shared_ptr<const Dataset> rows;
+        std::shared_ptr<const LabelPalette> palette;
+        std::vector<Space> spaces;
+    };
+
+    explicit Workspace(JobRunner& jobs);
+
+    void open(const std::filesystem::path& path, Project::Open how = Project::Open::Existing);
+    /// Makes a temporary project of the built-in sample, and runs its study.
+    void openSample();
+    /// Adds a dataset to the open project or, given `projectPath`, to that one, which is then opened.
+    void import(const std::vector<std::filesystem::path>& files, const std::filesystem::path& projectPath = {});
+    void selectDataset(std::int64_t id);
+    void run(const Study& study);
+
+    /// Null until a project is open.
+    const std::shared_ptr<Pipeline>& pipeline() const { return m_pipeline; }
+    const Contents& contents() const { return m_contents; }
+    bool isSample() const { return m_sample; }
+    bool studying() const { return m_study.running(); }
+    /// What a view with no space to show should say.
+    QString nextStep() const;
+
+Q_SIGNALS:
+    void projectChanged();
+    /// Comes before the spacesChanged of the new dataset.
+    void datasetChanged();
+    void spacesChanged();
+
+private:
+    void adopt(std::shared_ptr<Pipeline> pipeline, Contents contents, bool sample);
+    void reload();
+    void show(Contents contents);
+
+    JobRunner& m_jobs;
+    LatestJob m_opening;
+    LatestJob m_loading;
+    LatestJob m_study;
+    QTimer m_reloadSoon;
+    std::shared_ptr<Pipeline> m_pipeline;
+    Contents m_contents;
+    std::int64_t m_wantedDataset = 0;
+    bool m_sample = false;
+};
+
+} // namespace phrasescope

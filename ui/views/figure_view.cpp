@@ -1,0 +1,117 @@
+#include "ui/views/figure_view.h"
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QTextDocument>
+#include <QToolTip>
+
+namespace phrasescope {
+
+FigureView::FigureView(QWidget* parent) : QWidget(parent) {
+    setMouseTracking(true);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+}
+
+void FigureView::setFigure(Figure figure) {
+    m_figure = std::move(figure);
+    layOutAgain();
+    Q_EMIT figureChanged();
+}
+
+bool FigureView::hasContent() const {
+    return std::ranges::any_of(m_figure.panels,
+                               [](const Panel& panel) { return !std::holds_alternative<Message>(panel.plot); });
+}
+
+Theme FigureView::theme() const {
+    return themeOf(*this);
+}
+
+void FigureView::setRange(std::size_t panel, const QRectF& range) {
+    Panel& changed = m_figure.panels.at(panel);
+    std::tie(changed.x.low, changed.x.high, changed.y.low, changed.y.high) =
+        std::tuple(range.left(), range.right(), range.top(), range.bottom());
+    m_layout = layOutFigure(m_figure, size());
+    m_stalePanels.insert(panel);
+    update(m_layout.panels[panel].frame.toAlignedRect());
+}
+
+std::optional<std::size_t> FigureView::panelAt(QPointF point) const {
+    const auto found =
+        std::ranges::find_if(m_layout.panels, [&](const PanelLayout& panel) { return panel.plot.contains(point); });
+    return found == m_layout.panels.end() ? std::nullopt : std::optional<std::size_t>(found - m_layout.panels.begin());
+}
+
+const LegendEntry* FigureView::legendAt(QPointF point) const {
+    const auto found = std::ranges::find_if(m_layout.legend, [&](const QRectF& box) { return box.contains(point); });
+    return found == m_layout.legend.end() ? nullptr : &m_figure.legend[found - m_layout.legend.begin()];
+}
+
+QString FigureView::tipAt(QPointF point) const {
+    const LegendEntry* entry = legendAt(point);
+    return entry == nullptr ? QString() : entry->tip;
+}
+
+void FigureView::layOutAgain() {
+    m_layout = layOutFigure(m_figure, size());
+    m_picture = {};
+    m_stalePanels.clear();
+    laidOut();
+    update();
+}
+
+bool FigureView::event(QEvent* event) {
+    if (event->type() == QEvent::ToolTip) {
+        const auto* help = static_cast<QHelpEvent*>(event);
+        QToolTip::showText(help->globalPos(), plainTip(tipAt(help->pos())), this);
+        return true;
+    }
+    if (event->type() == QEvent::Resize || event->type() == QEvent::PaletteChange ||
+        event->type() == QEvent::DevicePixelRatioChange) {
+        layOutAgain();
+    }
+    return QWidget::event(event);
+}
+
+void FigureView::paintEvent(QPaintEvent*) {
+    const PaintOptions options{.theme = theme(), .imageScale = devicePixelRatio()};
+    if (m_picture.isNull()) {
+        m_picture = QImage(size() * devicePixelRatio(), QImage::Format_RGB32);
+        m_picture.setDevicePixelRatio(devicePixelRatio());
+        m_picture.fill(options.theme.background);
+        m_stalePanels.clear();
+        QPainter painter(&m_picture);
+        paintFigure(painter, m_figure, m_layout, options);
+    }
+    for (const std::size_t panel : std::exchange(m_stalePanels, {})) {
+        QPainter painter(&m_picture);
+        painter.fillRect(m_layout.panels[panel].frame.toAlignedRect(), options.theme.background);
+        paintPanel(painter, m_figure.panels[panel], m_layout.panels[panel], options);
+    }
+    QPainter painter(this);
+    painter.drawImage(0, 0, m_picture);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintMarks(painter);
+}
+
+Theme themeOf(const QWidget& widget) {
+    return widget.palette().color(QPalette::Window).lightness() < 128 ? Theme::night() : Theme::light();
+}
+
+void paintMark(QPainter& painter, QPointF centre, double radius, bool selected, const Theme& theme) {
+    painter.setBrush(Qt::NoBrush);
+    for (const auto& [colour, width] : {std::pair(theme.background, 5.0), {theme.text, selected ? 2.4 : 1.2}}) {
+        painter.setPen(QPen(colour, width));
+        painter.drawEllipse(centre, radius, radius);
+    }
+}
+
+QString plainTip(const QString& text) {
+    if (text.isEmpty()) {
+        return {};
+    }
+    return Qt::convertFromPlainText(text, text.size() > 100 ? Qt::WhiteSpaceNormal : Qt::WhiteSpacePre);
+}
+
+} // namespace phrasescope

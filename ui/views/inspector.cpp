@@ -1,0 +1,119 @@
+#include "ui/views/inspector.h"
+
+#include "ui/figures/captions.h"
+#include "ui/views/figure_view.h"
+
+#include <QTextCursor>
+
+// Text goes in through a cursor with formats, and never as markup.
+namespace phrasescope {
+namespace {
+
+void addParagraph(QTextCursor& cursor, double gap, const QString& text = {}, const QTextCharFormat& format = {}) {
+    QTextBlockFormat block;
+    block.setTopMargin(gap);
+    block.setLineHeight(115, QTextBlockFormat::ProportionalHeight);
+    if (!cursor.atStart()) {
+        cursor.insertBlock(block, {});
+    }
+    cursor.insertText(text, format);
+}
+
+QTextCharFormat coloured(const QColor& colour, bool bold = false) {
+    QTextCharFormat format;
+    format.setForeground(colour);
+    format.setFontWeight(bold ? QFont::Bold : QFont::Normal);
+    return format;
+}
+
+void addMarkedText(QTextCursor& cursor, const LocatedText& located, const std::vector<Range>& pieces,
+                   const Theme& theme) {
+    const std::string& text = located.text;
+    addParagraph(cursor, 2);
+    const int start = cursor.position();
+    // A character for a character, so that positions hold.
+    cursor.insertText(QString::fromStdString(text).replace('\r', ' ').replace('\n', ' '), coloured(theme.text));
+    const auto mark = [&](Range range, const QTextCharFormat& format) {
+        const auto position = [&](std::size_t bytes) {
+            return start + static_cast<int>(QString::fromUtf8(std::string_view(text).substr(0, bytes)).size());
+        };
+        QTextCursor marked(cursor);
+        marked.setPosition(position(range.begin));
+        marked.setPosition(position(range.end), QTextCursor::KeepAnchor);
+        marked.mergeCharFormat(format);
+    };
+    QTextCharFormat extracted;
+    extracted.setBackground(theme.dark ? QColor(0x5A4A12) : QColor(0xFFF0B3));
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        const bool adjoins = i > 0 && pieces[i - 1].end + 1 == pieces[i].begin;
+        mark({pieces[i].begin - (adjoins ? 1 : 0), pieces[i].end}, extracted);
+    }
+    if (located.mentions) {
+        QTextCharFormat mention = coloured(theme.text, true);
+        mention.setFontUnderline(true);
+        mark(located.mentions->first, mention);
+        mark(located.mentions->second, mention);
+    }
+}
+
+QString whyDropped(Excerpt::Outcome outcome) {
+    return outcome == Excerpt::Outcome::MentionMissing ? "Not in this space: a mention is not in the text."
+                                                       : "Not in this space: its span is too short.";
+}
+
+} // namespace
+
+Inspector::Inspector(AppState& state, QWidget* parent) : QTextEdit(parent), m_state(state) {
+    setAccessibleName("Inspector");
+    setReadOnly(true);
+    document()->setDocumentMargin(8);
+    connect(&state.selection, &Selection::rowsChanged, this, &Inspector::rebuild);
+    connect(&state.selection, &Selection::shownSpacesChanged, this, &Inspector::rebuild);
+    rebuild();
+}
+
+void Inspector::changeEvent(QEvent* event) {
+    QTextEdit::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange) {
+        rebuild();
+    }
+}
+
+void Inspector::rebuild() {
+    clear();
+    QTextCursor cursor(document());
+    const Theme theme = themeOf(*this);
+    const Selection& selection = m_state.selection;
+    const int id = selection.hoveredRow() == Selection::kNoRow ? selection.selectedRow() : selection.hoveredRow();
+    if (id == Selection::kNoRow) {
+        addParagraph(cursor, 0, "Point at a marker to read its sentence. Click it to keep it marked in every view.",
+                     coloured(theme.muted));
+        return;
+    }
+    const Workspace::Contents& contents = m_state.workspace.contents();
+    const Row& row = contents.rows->rows[id];
+    const LabelPalette::Entry& label = (*contents.palette)[contents.rows->labelOfRow[id]];
+    addParagraph(cursor, 0, label.shortName, coloured(theme.ink(label.style.colour), true));
+    cursor.insertText(QString("  row %1").arg(id), coloured(theme.muted));
+    if (label.name != label.shortName) {
+        addParagraph(cursor, 0, label.name, coloured(theme.muted));
+    }
+    addParagraph(cursor, 4, QString::fromStdString(row.head + " → " + row.tail), coloured(theme.text));
+
+    const std::vector<Space>& spaces = selection.shownSpaces();
+    const Captions captions(spaces);
+    for (const Space& space : spaces) {
+        const auto [located, excerpt] = extractRow(row, space.recipe.textOptions());
+        addParagraph(cursor, 14, captions.title(space), coloured(theme.muted, true));
+        addMarkedText(cursor, located, excerpt.pieces, theme);
+        if (excerpt.outcome != Excerpt::Outcome::Kept) {
+            addParagraph(cursor, 4, whyDropped(excerpt.outcome), coloured(theme.muted));
+        }
+    }
+    if (spaces.empty()) {
+        addMarkedText(cursor, locateMentions(row, Profile::Default), {}, theme);
+    }
+    moveCursor(QTextCursor::Start);
+}
+
+} // namespace phrasescope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/state/app_state.h"
+
+#include <QFrame>
+
+namespace phrasescope {
+
+/// Shows what jobs have noted, such as an import's warnings, until the user dismisses it.
+class NoticeBar : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit NoticeBar(AppState& state, QWidget* parent = nullptr);
+
+private:
+    QStringList m_notes;
+};
+
+} // namespace phrasescope
