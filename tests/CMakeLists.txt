@@ -1,0 +1,42 @@
+find_program(XVFB_RUN xvfb-run)
+find_package(ZLIB REQUIRED)
+
+# The tests' own code is not hot, and compiles in a fraction of the time this way.
+add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang>:-O0> $<$<CXX_COMPILER_ID:GNU,Clang>:-U_FORTIFY_SOURCE>)
+
+add_library(test_support STATIC support/fixtures.cpp)
+target_link_libraries(test_support PUBLIC Phrasescope::base Qt6::Test)
+target_compile_definitions(test_support PUBLIC QT_NO_KEYWORDS PRIVATE SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
+target_precompile_headers(test_support PRIVATE <QTest> <Eigen/Core> <filesystem> <format> <random>)
+
+add_custom_target(moc_files) # all that clang-tidy needs built
+
+# A program for each *_test.cpp in a folder, linked against that layer alone.
+function(add_tests folder library)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+    add_dependencies(moc_files ${name}_autogen)
+    target_link_libraries(${name} PRIVATE ${library} test_support)
+    if(library MATCHES "^Phrasescope::") # with Qt's GUI, <QTest> is another header
+      target_precompile_headers(${name} REUSE_FROM test_support)
+    endif()
+    add_test(NAME ${name} COMMAND ${ARGN} $<TARGET_FILE:${name}>)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen")
+  endforeach()
+endfunction()
+
+foreach(layer corpus formats analysis embed store study)
+  add_tests(core/${layer} Phrasescope::${layer})
+endforeach()
+add_tests(ui/figures phrasescope_figures)
+add_tests(app Phrasescope::base)
+# VTK gets no OpenGL context on Qt's offscreen platform.
+add_tests(ui/window phrasescope_window ${XVFB_RUN} -a -s "-screen 0 1700x1000x24" env QT_QPA_PLATFORM=xcb)
+
+target_link_libraries(text_formats_test PRIVATE ZLIB::ZLIB)
+add_dependencies(command_line_test phrasescope)
+target_compile_definitions(command_line_test PRIVATE PROGRAM="$<TARGET_FILE:phrasescope>")
+set_tests_properties(real_data_test PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +:")

@@ -1,0 +1,150 @@
+#include "tests/support/fixtures.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QProcess>
+
+using namespace phrasescope;
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    struct Outcome {
+        int status = 0;
+        QString output;
+        QString errors;
+        QJsonValue json;
+    };
+
+    Scratch m_scratch;
+
+    /// With no display, no environment, and a locale that writes decimal commas.
+    void start(QProcess& process, const QString& arguments) const {
+        process.setEnvironment(
+            {"LC_ALL=de_DE.UTF-8", "ASAN_OPTIONS=detect_leaks=0", "HOME=" + QString::fromStdString(m_scratch / "")});
+        process.setWorkingDirectory(QString::fromStdString(m_scratch / ""));
+        process.start(PROGRAM, QProcess::splitCommand(arguments));
+    }
+
+    Outcome run(const QString& arguments) const {
+        QProcess process;
+        start(process, arguments);
+        const bool ended = process.waitForFinished(600'000) && process.exitStatus() == QProcess::NormalExit;
+        const QByteArray output = process.readAllStandardOutput();
+        return {ended ? process.exitCode() : -1, output, process.readAllStandardError(), QJsonValue::fromJson(output)};
+    }
+
+private Q_SLOTS:
+    void initTestCase() {
+        m_scratch.write("rows.json", toyRows(120) + coTypeLine("w1 Name1 w2", "Name1", "w2", "None"));
+        m_scratch.write("words.txt", toyVectors());
+        const Outcome imported = run("import p.phrasescope rows.json --json");
+        QCOMPARE(imported.status, 0);
+        QCOMPARE(imported.json["rows"].toInt(), 121);
+        QCOMPARE(run("run p.phrasescope --embedder mean,dct:k=3 --extraction sentence,span --vectors words.txt").status,
+                 0);
+    }
+
+    void infoAndExtract() {
+        const QJsonValue info = run("info p.phrasescope --json").json;
+        QCOMPARE(info["labelled_rows"].toInt(), 120);
+        QCOMPARE(info["labels"].toInt(), 3);
+        const QJsonArray spans = run("extract p.phrasescope --extraction span --mask-mentions --json").json.toArray();
+        QCOMPARE(spans.size(), 120);
+        QCOMPARE(spans[4].toObject(),
+                 (QJsonObject{{"row", 4}, {"label", "/toy/relation1"}, {"text", "entity verb1 verb1 verb1 entity"}}));
+    }
+
+    void runReportsWhatWasAskedAndResultsAll() {
+        const QJsonArray asked =
+            run("run p.phrasescope --embedder mean --extraction span --k 5 --unit-length --threads 1 --json")
+                .json.toArray();
+        QCOMPARE(asked.size(), 1);
+        QCOMPARE(asked[0]["space"].toString(), "mean:unit-length:clusters=5/span");
+        for (const char* key :
+             {"rows", "dimensions", "spatial_histogram", "inertia", "purity", "f_measure", "adjusted_rand",
+              "adjusted_mutual_info", "homogeneity", "completeness", "v_measure", "fowlkes_mallows"}) {
+            QVERIFY2(asked[0][key].toDouble() > 0, key);
+        }
+        QCOMPARE(run("results p.phrasescope --json").json.toArray().size(), 5);
+    }
+
+    void graphExportAndFigure() {
+        const QJsonValue graph = run("graph p.phrasescope --space mean/sentence --quantile 0.1 --json").json;
+        QCOMPARE(graph["edges"].toInt(), 714);
+        for (const char* key :
+             {"threshold", "vertices", "density", "components", "largest_component_vertices", "max_degree"}) {
+            QVERIFY2(graph[key].toDouble() > 0, key);
+        }
+        QCOMPARE(run("export p.phrasescope --space dct/span --out v.npy").status, 0);
+        QCOMPARE(readBytes(m_scratch / "v.npy").size(), 128U + 120U * 72U * 4U);
+        QCOMPARE(run("export p.phrasescope --space mean/span --out v.csv").status, 0);
+        QCOMPARE(std::ranges::count(readBytes(m_scratch / "v.csv"), ','), 121 * 26);
+        QCOMPARE(run("figure p.phrasescope --space mean/span map --out m.svg").status, 0);
+        QVERIFY(readBytes(m_scratch / "m.svg").find("Mean · span") != std::string::npos);
+    }
+
+    void failures_data() {
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("cause");
+        m_scratch.write("broken.json", toyRows(1) + "{");
+        m_scratch.write("empty.json", "");
+        m_scratch.write("foreign.txt", "x 1 2\ny 3 4\n");
+        QTest::newRow("import new.phrasescope rows.json broken.json") << 1 << "broken.json, line 2";
+        QTest::newRow("import new.phrasescope empty.json") << 1 << "empty.json: there are no rows";
+        QTest::newRow("info rows.json") << 1 << "rows.json: this is not a Phrasescope project";
+        QTest::newRow("info new.phrasescope") << 1 << "No such file";
+        QTest::newRow("graph p.phrasescope --space gem/span") << 1 << "there is no space";
+        QTest::newRow("run p.phrasescope --embedder gem --extraction span --vectors foreign.txt")
+            << 1 << "know none of the words";
+        QTest::newRow("p.phrasescope") << 1 << "demo";
+        QTest::newRow("inform") << 2 << "neither a command nor a project";
+        QTest::newRow("run p.phrasescope --embedder magic --extraction span") << 2 << "unknown embedder";
+        QTest::newRow("run p.phrasescope --embedder mean --extraction span --starts 0") << 2 << "starts";
+        QTest::newRow("graph p.phrasescope --space mean/span --quantile 1.67") << 2 << "fraction";
+        QTest::newRow("graph p.phrasescope --space mean/span --quantile 0.1 --threshold 1") << 2 << "excludes";
+        QTest::newRow("figure p.phrasescope map --out m.bmp") << 2 << ".pdf, .svg or .png";
+    }
+
+    void failures() {
+        QFETCH(const QString, cause);
+        const Outcome outcome = run(QTest::currentDataTag());
+        QTEST(outcome.status, "status");
+        QVERIFY2(outcome.errors.contains(cause), qPrintable(outcome.errors));
+        QVERIFY(!std::filesystem::exists(m_scratch / "new.phrasescope"));
+    }
+
+    void aKilledStudyGoesOn() {
+        m_scratch.write("many.json", toyRows(3000));
+        const QString study = "run %1 --embedder mean,gem --extraction spanBA1..8 --vectors words.txt --json";
+        run("import killed many.json");
+        run("import whole many.json");
+        QProcess process;
+        start(process, study.arg("killed"));
+        process.setReadChannel(QProcess::StandardError);
+        QByteArray errors;
+        while (!errors.contains("(4 of 16)") && process.waitForReadyRead(600'000)) {
+            errors += process.readAll();
+        }
+        process.kill();
+        process.waitForFinished();
+        QCOMPARE_GE(run("results killed --json").json.toArray().size(), 3);
+        const Outcome resumed = run(study.arg("killed"));
+        QVERIFY(!resumed.errors.contains("of 16)"));
+        QCOMPARE(resumed.json.toArray().size(), 16);
+        QCOMPARE(resumed.output, run(study.arg("whole")).output);
+    }
+
+    void demoWritesTheSample() {
+        const Outcome demo = run("demo \"a folder\" --json");
+        QCOMPARE(demo.json["spaces"].toArray().size(), 126);
+        QVERIFY(demo.errors.contains("learned from the text"));
+        for (const std::string file : {"sample.phrasescope", "map.pdf", "sweep.svg", "bars.png", "hubs.pdf"}) {
+            QCOMPARE_GT(std::filesystem::file_size(m_scratch / ("a folder/" + file)), 5000U);
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(CommandLineTest)
+#include "command_line_test.moc"

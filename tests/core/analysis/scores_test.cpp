@@ -1,0 +1,86 @@
+#include "core/analysis/pca.h"
+#include "core/analysis/spatial_histogram.h"
+#include "core/analysis/validation.h"
+#include "core/base/random.h"
+#include "tests/support/fixtures.h"
+
+using namespace phrasescope;
+
+class ScoresTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void validationCheckValues() {
+        const Validation v =
+            validate(std::vector{0, 0, 0, 0, 1, 1, 1, 2, 2, 2, -1}, std::vector{0, 0, 0, 1, 1, 1, 1, 1, 2, 0, 7});
+        VERIFY_NEAR(v.purity, 0.7, 1e-6);
+        VERIFY_NEAR(v.fMeasure, 0.666667, 1e-6);
+        VERIFY_NEAR(v.adjustedRand, 0.178082, 1e-6);
+        VERIFY_NEAR(v.adjustedMutualInfo, 0.167435, 1e-6);
+        VERIFY_NEAR(v.homogeneity, 0.357086, 1e-6);
+        VERIFY_NEAR(v.completeness, 0.412181, 1e-6);
+        VERIFY_NEAR(v.vMeasure, 0.382661, 1e-6);
+        VERIFY_NEAR(v.fowlkesMallows, 0.433013, 1e-6);
+        VERIFY_NEAR(v.rand, 0.644444, 1e-6);
+        VERIFY_NEAR(v.mutualInfo, 0.388831, 1e-6);
+    }
+
+    static void validationSpecialCases() {
+        const std::vector together{0, 0, 0};
+        const std::vector apart{0, 1, 2};
+        for (const auto& same : {together, apart}) {
+            const Validation v = validate(same, same);
+            QCOMPARE(v.adjustedRand + v.adjustedMutualInfo + v.vMeasure, 3.0);
+        }
+        const Validation merged = validate(apart, together);
+        QCOMPARE(merged.completeness, 1.0);
+        VERIFY_NEAR(merged.homogeneity + merged.fowlkesMallows + merged.adjustedMutualInfo + merged.adjustedRand, 0,
+                    1e-12);
+    }
+
+    static void projectsRowsAndNotPoints() {
+        // Along (-0.6, 0.8, 0) the rows lie at 5, 5, -10, 0, 0; along the third axis at 0, 0, 0, 1, -1.
+        const Matrix rows{{-3, 4, 0}, {-3, 4, 0}, {6, -8, 0}, {0, 0, 1}, {0, 0, -1}};
+        const Points points = makePoints(rows.array() + 10);
+        QCOMPARE(points.size(), 4);
+        const Projection projection = project(points);
+        VERIFY_NEAR(projection.x[1], 5, 1e-5);
+        VERIFY_NEAR(projection.x[2], -10, 1e-5);
+        VERIFY_NEAR(projection.y[3], 1, 1e-5);
+        VERIFY_NEAR(projection.explained[0], 150.0 / 152, 1e-9);
+        VERIFY_NEAR(projection.explained[1], 2.0 / 152, 1e-9);
+    }
+
+    static void histogramRefusesALine() {
+        const Projection line = project(makePoints(Matrix{{0.1F, 0.7F}, {0.2F, 1.4F}, {0.3F, 2.1F}}));
+        QCOMPARE(line.y, std::vector(3, 0.0F));
+        VERIFY_ERROR(spatialHistogram(line), "two principal components");
+    }
+
+    static void histogramMatchesItsClosedForm() {
+        // 10 × 10 cells. A quarter of the rows are in each of four; 1 and 5 are on edges, and bins close on the right.
+        Projection projection;
+        for (int row = 0; row < 2000; ++row) {
+            projection.x.push_back(std::array{0.0F, 1.0F, 5.0F, 4.5F, 10.0F, 10.0F, 0.0F, 0.0F}[row % 8]);
+            projection.y.push_back(row % 8 < 6 ? 0 : 10);
+        }
+        for (const bool ownRange : {false, true}) {
+            const SpatialHistogram histogram = spatialHistogram(projection, {.trials = 4000, .ownRange = ownRange});
+            QCOMPARE(histogram.bins, 10);
+            VERIFY_NEAR(histogram.mean, 2 * std::log2(10) - 2 + 100 / (4000 * std::numbers::ln2),
+                        ownRange ? 0.025 : 0.01);
+            // Each cell's count has a variance near 20, and the score averages four of their logarithms.
+            VERIFY_NEAR(histogram.deviation, 1 / (std::sqrt(80) * std::numbers::ln2), 0.015);
+        }
+    }
+
+    static void histogramLeavesOutInfiniteTrials() {
+        // Four uniform points fill all four cells with a chance of 4!/4^4.
+        const SpatialHistogram histogram = spatialHistogram({{0, 0, 1, 1}, {0, 1, 0, 1}, {}}, {.trials = 5000});
+        QCOMPARE(histogram.mean, 0.0);
+        VERIFY_NEAR(histogram.infiniteTrials / 5000.0, 1 - 24.0 / 256, 0.015);
+    }
+};
+
+QTEST_APPLESS_MAIN(ScoresTest)
+#include "scores_test.moc"

@@ -1,0 +1,147 @@
+#include "tests/support/toy_project.h"
+#include "ui/figures/figure_export.h"
+#include "ui/figures/graph_painter.h"
+#include "ui/figures/map_figure.h"
+#include "ui/figures/point_layer.h"
+#include "ui/figures/project_figures.h"
+
+#include <QPainter>
+#include <QXmlStreamReader>
+
+using namespace phrasescope;
+
+namespace {
+
+QStringList textsOfSvg(const std::filesystem::path& path) {
+    QXmlStreamReader reader(QByteArray::fromStdString(readBytes(path)));
+    QStringList texts;
+    while (!reader.atEnd()) {
+        if (reader.readNext() == QXmlStreamReader::StartElement && reader.name() == u"text") {
+            texts << reader.readElementText();
+        }
+    }
+    return reader.hasError() ? QStringList() : texts;
+}
+
+QImage pointsOf(const Figure& figure, std::size_t mostVectorPoints) {
+    QImage image(600, 500, QImage::Format_RGB32);
+    image.fill(Qt::white);
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintPoints(painter, std::get<ScatterPlot>(figure.panels[0].plot), layOutFigure(figure, image.size()).panels[0],
+                {.mostVectorPoints = mostVectorPoints});
+    painter.end();
+    return image;
+}
+
+} // namespace
+
+class FiguresTest : public QObject {
+    Q_OBJECT
+
+    static constexpr const char* kAwkward = "<b>a&b</b> Жук";
+    ToyProject m_toy{toyRows(150) + coTypeLine("Name1 w1 Name2", "Name1", "Name2", kAwkward)};
+
+    Figure figureOf(const char* kind) { return makeFigure(m_toy.pipeline, m_toy.dataset(), {kind}); }
+
+private Q_SLOTS:
+    void initTestCase() { m_toy.run("mean,dct", "sentence,span,spanBA1..3,surroundings1..4"); }
+
+    void everyFigureExportsWithItsLegend() {
+        for (const std::string& kind : figureKinds()) {
+            const Figure figure = figureOf(kind.c_str());
+            for (const char* name : {"f.pdf", "f.svg", "f.png"}) {
+                exportFigure(figure, m_toy.scratch / name, {1000, 500});
+            }
+            const QStringList texts = textsOfSvg(m_toy.scratch / "f.svg");
+            QVERIFY(!figure.legend.empty());
+            for (const LegendEntry& entry : figure.legend) {
+                // Qt starts another element where the script changes.
+                QVERIFY2(texts.join("").contains(entry.text + entry.count), qPrintable(entry.text));
+            }
+            QVERIFY(texts.contains(figure.panels[0].title));
+            QVERIFY(texts.contains("toy · word vectors words"));
+            const QByteArray pdf = QByteArray::fromStdString(readBytes(m_toy.scratch / "f.pdf"));
+            QVERIFY(pdf.startsWith("%PDF") && pdf.contains("/FontFile2") && pdf.contains("/MediaBox [0 0 750"));
+            QCOMPARE(QImage(QString::fromStdString(m_toy.scratch / "f.png")).size(), QSize(3000, 1500));
+        }
+        VERIFY_ERROR(exportFigure(figureOf("map"), m_toy.scratch / "no/f.pdf"), "f.pdf: cannot be written");
+    }
+
+    void mapCountsItsLabels() {
+        const Figure map = figureOf("map");
+        QCOMPARE(map.panels[1].title, "Mean · span");
+        QVERIFY(map.panels[1].x.title.contains("% of the variance"));
+        QCOMPARE(map.legend[0].text + ' ' + map.legend[0].count, "relation0 50");
+        QCOMPARE(map.legend[3].text, kAwkward);
+    }
+
+    void sweepPlotsTheStoredScores() {
+        const ChartPlot chart = std::get<ChartPlot>(figureOf("sweep").panels[0].plot);
+        QCOMPARE(chart.series.size(), 2U);
+        QCOMPARE(chart.series[1].data.size(), 9U);
+        QCOMPARE(chart.series[1].data[3].y,
+                 findSpace(m_toy.spaces(), "dct/spanBA2").result.scores.at("spatial_histogram"));
+    }
+
+    // Compared blurred, since the image puts each marker on a whole pixel.
+    void imageAndVectorPointsAgree() {
+        const auto blurred = [](const QImage& image) {
+            return image.scaled(60, 50, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+        };
+        const Figure map = figureOf("map");
+        const QImage stamped = blurred(pointsOf(map, 0));
+        const QImage drawn = blurred(pointsOf(map, 1000));
+        double difference = 0;
+        double ink = 0;
+        for (qsizetype i = 0; i < drawn.sizeInBytes(); ++i) {
+            difference += std::abs(drawn.constBits()[i] - stamped.constBits()[i]);
+            ink += 255 - drawn.constBits()[i];
+        }
+        QCOMPARE_LT(difference, 0.15 * ink);
+    }
+
+    void vertexLabelsDoNotOverlap() {
+        const GraphPlot graph = std::get<GraphPlot>(figureOf("hubs").panels[0].plot);
+        const QRectF bounds(0, 0, 400, 400);
+        std::vector<QPointF> points;
+        for (const auto& [x, y, z] : fittedPositions(graph, bounds.size())) {
+            points.push_back(bounds.center() + QPointF(x, y));
+        }
+        const std::vector<VertexLabel> labels = placeVertexLabels(graph, points, bounds);
+        QCOMPARE_GT(labels.size(), 15U);
+        QCOMPARE(labels.size(), graph.vertices.size());
+        for (const VertexLabel& label : labels) {
+            QVERIFY(bounds.contains(label.box));
+            QCOMPARE(std::ranges::count_if(labels,
+                                           [&](const VertexLabel& other) { return other.box.intersects(label.box); }),
+                     1);
+            QVERIFY(std::ranges::none_of(points, [&](QPointF point) { return label.box.contains(point); }));
+        }
+    }
+
+    static void twentyFourLabelsLookDifferent() {
+        std::set<QRgb> colours;
+        std::set<QByteArray> shapes;
+        for (int i = 0; i < 24; ++i) {
+            colours.insert(nthStyle(i).colour.rgb());
+            const QImage image = markerImage(4, nthStyle(i).marker, Qt::black);
+            shapes.emplace(reinterpret_cast<const char*>(image.constBits()), image.sizeInBytes());
+        }
+        QCOMPARE(colours.size(), 24U);
+        QCOMPARE(shapes.size(), 24U);
+    }
+
+    void aLongLegendSaysWhatItLeavesOut() {
+        Figure figure = figureOf("map");
+        figure.legend.resize(500, figure.legend[0]);
+        const FigureLayout layout = layOutFigure(figure, {800, 500});
+        QCOMPARE_GT(layout.panels[0].plot.height(), 180);
+        exportFigure(figure, m_toy.scratch / "long.svg", {800, 500});
+        QVERIFY(
+            textsOfSvg(m_toy.scratch / "long.svg").contains(QString("and %1 more").arg(500 - layout.legend.size())));
+    }
+};
+
+QTEST_MAIN(FiguresTest)
+#include "figures_test.moc"

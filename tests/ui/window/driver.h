@@ -1,0 +1,162 @@
+#pragma once
+
+#include "tests/support/fixtures.h"
+#include "ui/application.h"
+#include "ui/main_window.h"
+
+#include <QAbstractButton>
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QMenuBar>
+#include <QSettings>
+#include <QTabBar>
+#include <QTabWidget>
+
+#include <stdexcept>
+
+namespace phrasescope {
+
+/// Works the real window with input events alone. Whatever cannot be found or does not happen throws.
+class Driver {
+public:
+    Driver() {
+        QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, QString::fromStdString(scratch / "settings"));
+        window = std::make_unique<MainWindow>();
+        window->show();
+        require(QTest::qWaitForWindowExposed(window.get()), "the window");
+    }
+
+    static void require(bool holds, const QString& what) {
+        if (!holds) {
+            throw std::runtime_error("missing: " + what.toStdString());
+        }
+    }
+
+    static void waitFor(const std::function<bool()>& condition, const QString& what) {
+        require(QTest::qWaitFor(condition, qEnvironmentVariableIsSet("QUICK") ? 15'000 : 120'000), what);
+    }
+
+    void settle() const {
+        waitFor([&] { return state().jobs.idle(); }, "the end of the jobs");
+        QTest::qWait(30);
+    }
+
+    AppState& state() const { return window->state(); }
+
+    /// The visible widget of this type with this accessible name or, for a button, this text.
+    template <class Widget>
+    Widget& find(const QString& name = {}) const {
+        const QWidget* modal = QApplication::activeModalWidget();
+        for (Widget* widget : (modal == nullptr ? window.get() : modal)->findChildren<Widget*>()) {
+            const auto* button = qobject_cast<QAbstractButton*>(widget);
+            if (widget->isVisible() && (name.isEmpty() || widget->accessibleName() == name ||
+                                        (button != nullptr && button->text().remove('&') == name))) {
+                return *widget;
+            }
+        }
+        throw std::runtime_error("no visible widget: " + name.toStdString());
+    }
+
+    static void clickAt(QWidget& widget, QPointF point, Qt::KeyboardModifiers modifiers = {}) {
+        QTest::mouseClick(&widget, Qt::LeftButton, modifiers, point.toPoint());
+    }
+
+    static void drag(QWidget& widget, QPointF from, QPointF to, Qt::KeyboardModifiers modifiers = {}) {
+        QTest::mousePress(&widget, Qt::LeftButton, modifiers, from.toPoint());
+        QTest::mouseMove(&widget, ((from + to) / 2).toPoint());
+        QTest::mouseMove(&widget, to.toPoint());
+        QTest::mouseRelease(&widget, Qt::LeftButton, modifiers, to.toPoint());
+    }
+
+    void click(const QString& name) const {
+        auto& button = find<QAbstractButton>(name);
+        require(button.isEnabled(), "enabled " + name);
+        clickAt(button, {7, button.height() / 2.0});
+    }
+
+    void clickTab(const QString& name) const {
+        for (QTabBar* bar : window->findChildren<QTabBar*>()) {
+            for (int tab = 0; bar->isVisible() && tab < bar->count(); ++tab) {
+                if (bar->tabText(tab) == name) {
+                    clickAt(*bar, bar->tabRect(tab).center());
+                    settle();
+                    return;
+                }
+            }
+        }
+        require(false, "tab " + name);
+    }
+
+    /// Goes down the menus by the starts of their entries.
+    void clickMenu(const QStringList& path) const {
+        const auto entryOf = [](const QWidget& menu, const QString& text) {
+            const QList<QAction*> actions = menu.actions();
+            const auto found = std::ranges::find_if(
+                actions, [&](const QAction* action) { return action->text().remove('&').startsWith(text); });
+            require(found != actions.end() && (*found)->isEnabled(), "menu entry " + text);
+            return *found;
+        };
+        QAction* entry = entryOf(*window->menuBar(), path[0]);
+        clickAt(*window->menuBar(), window->menuBar()->actionGeometry(entry).center());
+        for (const QString& text : path.mid(1)) {
+            QMenu* menu = entry->menu();
+            waitFor([&] { return menu->isVisible(); }, "the menu with " + text);
+            entry = entryOf(*menu, text);
+            clickAt(*menu, menu->actionGeometry(entry).center());
+        }
+    }
+
+    void choose(const QString& box, const QString& item) const {
+        auto& combo = find<QComboBox>(box);
+        require(combo.findText(item) >= 0, "item " + item);
+        clickAt(combo, combo.rect().center());
+        QTest::keyClick(combo.view(), Qt::Key_Home);
+        for (int step = combo.findText(item); step > 0; --step) {
+            QTest::keyClick(combo.view(), Qt::Key_Down);
+        }
+        QTest::keyClick(combo.view(), Qt::Key_Return);
+    }
+
+    static void type(QWidget& field, const QString& text) {
+        QTest::keyClick(&field, Qt::Key_A, Qt::ControlModifier);
+        QTest::keyClicks(&field, text);
+        QTest::keyClick(&field, Qt::Key_Return);
+    }
+
+    /// Types a path into the file dialog that is open.
+    void giveFile(const std::filesystem::path& path) const {
+        const QPointer<QFileDialog> dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+        require(!dialog.isNull(), "a file dialog");
+        find<QLineEdit>().setCompleter(nullptr); // its popup would take some of the keys
+        type(find<QLineEdit>(), QString::fromStdString(path));
+        waitFor([&] { return dialog.isNull() || !dialog->isVisible(); }, "the end of the file dialog");
+    }
+
+    /// Imports into a new project, and opens the study dialog with toyVectors chosen.
+    void setUpStudy(const std::string& rows) const {
+        click("Import dataset");
+        giveFile(scratch.write("toy.json", rows));
+        giveFile(scratch / "toy.phrasescope");
+        settle();
+        click("Run study");
+        click("Choose file…");
+        giveFile(scratch.write("words.txt", toyVectors()));
+    }
+
+    Scratch scratch;
+    std::unique_ptr<MainWindow> window;
+};
+
+template <class Test>
+int runWindowTest(int argc, char** argv) {
+    prepareApplication();
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    const QApplication application(argc, argv);
+    Test test;
+    return QTest::qExec(&test, argc, argv);
+}
+
+} // namespace phrasescope

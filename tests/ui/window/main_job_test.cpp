@@ -1,0 +1,184 @@
+#include "tests/ui/window/driver.h"
+#include "ui/views/graph_scene.h"
+#include "ui/views/inspector.h"
+#include "ui/views/map_view.h"
+#include "ui/views/row_table.h"
+#include "ui/views/sweep_view.h"
+
+#include <QAbstractItemModelTester>
+#include <QLabel>
+#include <QMessageBox>
+#include <QTableWidget>
+#include <QTextBlock>
+
+using namespace phrasescope;
+
+namespace {
+
+/// The stretches of the inspector's last paragraph that have a property.
+QString markedText(const Inspector& inspector, QTextFormat::Property property) {
+    const QTextBlock block = inspector.document()->lastBlock();
+    QString marked;
+    for (const auto& range : block.textFormats()) {
+        marked += range.format.hasProperty(property) ? block.text().mid(range.start, range.length) : "";
+    }
+    return marked;
+}
+
+} // namespace
+
+class MainJobTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void fromImportToExportedFigures() {
+        const Driver driver;
+        const QAbstractItemModelTester tester(driver.find<RowTable>().model());
+        driver.setUpStudy(toyRows(150) +
+                          coTypeLine("<i>w1</i> Name1 w2 w3 Name2 w4", "Name1", "Name2", "/toy/relation0") +
+                          coTypeLine("w5 Name1", "Name1", "Absent", "/toy/relation0"));
+        driver.click("DCT");
+        driver.click("spanBA3");
+        driver.click("Run");
+        driver.settle();
+        const Selection& selection = driver.state().selection;
+        QVERIFY(driver.find<QLabel>("Notice").text().contains("in 1 labelled row, a mention is not in the text"));
+        QCOMPARE(driver.state().workspace.contents().spaces.size(), 6U);
+
+        // A click on the span map marks the row in the other map, the inspector and the table.
+        auto& map = driver.find<MapView>();
+        QCOMPARE(map.figure().panels[1].title, "Mean · span");
+        const QImage before = map.grab(map.figureLayout().panels[0].plot.toRect()).toImage();
+        Driver::clickAt(map, map.positionOf(1, 150).value_or(QPointF()));
+        QCOMPARE(selection.selectedRow(), 150);
+        QVERIFY(map.grab(map.figureLayout().panels[0].plot.toRect()).toImage() != before);
+        QCOMPARE(driver.find<RowTable>().currentIndex().row(), 150);
+        const auto& inspector = driver.find<Inspector>();
+        QVERIFY(inspector.toPlainText().contains("<i>w1</i>"));
+        QCOMPARE(markedText(inspector, QTextFormat::BackgroundBrush), "Name1 w2 w3 Name2");
+        QCOMPARE(markedText(inspector, QTextFormat::TextUnderlineStyle), "Name1Name2");
+        QVERIFY(!map.positionOf(1, 151) && map.positionOf(0, 151));
+
+        // A click on a point of the sweep opens its space.
+        driver.clickTab("Sweep");
+        driver.choose("Score", "Inertia");
+        auto& sweep = driver.find<SweepView>();
+        const Datum datum = std::get<ChartPlot>(sweep.figure().panels[0].plot).series[1].data[2];
+        Driver::clickAt(sweep, sweep.figureLayout().panels[0].toFigure.map(QPointF(datum.x, datum.y)));
+        driver.settle();
+        QVERIFY(map.isVisible());
+        QCOMPARE(map.figure().panels[1].title, "GEM · spanBA3");
+
+        // A click on a hub in VTK selects its row.
+        driver.clickTab("Network");
+        auto& scene = driver.find<GraphScene>();
+        const Panel panel = driver.find<FigureView>().figure().panels[0];
+        QVERIFY(panel.details.join(' ').contains("1.67% quantile"));
+        const GraphPlot::Vertex hub = std::get<GraphPlot>(panel.plot).vertices[0];
+        QCOMPARE(scene.grabFramebuffer().pixelColor(scene.vertexPoints()[0].toPoint()), hub.style.colour);
+        Driver::clickAt(scene, scene.vertexPoints()[0]);
+        QCOMPARE(selection.selectedRow(), hub.row);
+
+        for (const auto& [tab, file, start] : {std::tuple("Network", "hubs.svg", "<?xml"),
+                                               {"Sweep", "sweep.png", "\x89PNG"},
+                                               {"Map", "map.pdf", "%PDF"}}) {
+            driver.clickTab(tab);
+            driver.click("Export figure");
+            driver.giveFile(driver.scratch / file);
+            driver.settle();
+            QVERIFY2(readBytes(driver.scratch / file).starts_with(start), file);
+        }
+        QVERIFY(readBytes(driver.scratch / "hubs.svg").find(">relation1<") != std::string::npos);
+    }
+
+    static void mapPansZoomsAndFilters() {
+        const Driver driver;
+        driver.setUpStudy(toyRows(90));
+        driver.click("Run");
+        driver.settle();
+        auto& map = driver.find<MapView>();
+        const auto place = [&](int row) { return map.positionOf(0, row).value_or(QPointF()); };
+        const QPointF start = place(4);
+        const double gap = QLineF(place(4), place(5)).length();
+        QTest::mouseMove(driver.window->windowHandle(), map.mapTo(driver.window.get(), start.toPoint()));
+        QCOMPARE(driver.state().selection.hoveredRow(), 4);
+        Driver::drag(map, start, start + QPointF(30, -20));
+        QCOMPARE_LT(QLineF(place(4), start + QPointF(30, -20)).length(), 0.01);
+        QTest::wheelEvent(driver.window->windowHandle(), map.mapTo(driver.window.get(), place(4)), {0, 240});
+        QCOMPARE_LT(QLineF(place(4), start + QPointF(30, -20)).length(), 0.5);
+        VERIFY_NEAR(QLineF(place(4), place(5)).length() / gap, 1.25 * 1.25, 1e-6);
+        driver.click("Show all");
+        QCOMPARE(place(4), start);
+
+        Driver::clickAt(map, map.figureLayout().legend[0].center(), Qt::ShiftModifier);
+        QCOMPARE(driver.state().selection.hiddenLabels(), (std::set{kUnlabelled, 1, 2}));
+        Driver::clickAt(map, start);
+        QVERIFY(driver.state().selection.selectedRow() != 4);
+
+        auto& grid = driver.find<QTableWidget>();
+        Driver::clickAt(*grid.viewport(), grid.visualItemRect(grid.item(1, 1)).center());
+        driver.choose("Left space", "gem/sentence");
+        driver.settle();
+        QCOMPARE(map.figure().panels[0].title + ", " + map.figure().panels[1].title, "GEM · sentence, DCT · span");
+    }
+
+    static void cancelKeepsWhatIsDoneAndRecentReopensIt() {
+        const Driver driver;
+        driver.setUpStudy(toyRows(12'000));
+        driver.click("All 42");
+        driver.click("Run");
+        const Workspace& workspace = driver.state().workspace;
+        Driver::waitFor([&] { return driver.find<MapView>().hasContent(); }, "the first map");
+        QVERIFY(workspace.studying());
+        driver.click("Cancel");
+        driver.settle();
+        const std::size_t done = workspace.contents().spaces.size();
+        QVERIFY(done > 0 && done < 126);
+
+        driver.clickMenu({"File", "New project"});
+        driver.giveFile(driver.scratch / "other");
+        driver.settle();
+        QVERIFY(driver.window->windowTitle().startsWith("other.phrasescope"));
+        QVERIFY(!driver.find<MapView>().hasContent());
+        driver.clickMenu({"File", "Open recent", QString::fromStdString(driver.scratch / "toy")});
+        driver.settle();
+        QCOMPARE(workspace.contents().spaces.size(), done);
+    }
+
+    static void badFilesAreExplained() {
+        const Driver driver;
+        const auto complaint = [&] {
+            driver.settle();
+            const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget());
+            Driver::require(box != nullptr, "a message");
+            const QString text = box->text();
+            driver.click("OK");
+            return text;
+        };
+        driver.click("Import dataset");
+        driver.giveFile(driver.scratch.write("broken.json", toyRows(2) + "{oops"));
+        driver.giveFile(driver.scratch / "never.phrasescope");
+        QVERIFY(complaint().contains("broken.json, line 3"));
+        QVERIFY(!std::filesystem::exists(driver.scratch / "never.phrasescope"));
+        driver.click("Open project");
+        driver.giveFile(driver.scratch / "broken.json");
+        QVERIFY(complaint().contains("not a Phrasescope project"));
+    }
+
+    static void sampleNeedsNoFileAndFollowsTheTheme() {
+        const Driver driver;
+        driver.clickMenu({"File", "Open the sample"});
+        auto& map = driver.find<MapView>();
+        Driver::waitFor([&] { return map.hasContent(); }, "the sample's map");
+        QVERIFY(map.figure().note.contains("model-labelled") && map.figure().note.contains("learned from the text"));
+        driver.clickMenu({"View", "Theme", "Dark"});
+        QTRY_COMPARE(map.grab().toImage().pixelColor(1, 1), Theme::night().background);
+        // The window now closes on a running study.
+    }
+};
+
+int main(int argc, char** argv) {
+    return runWindowTest<MainJobTest>(argc, argv);
+}
+
+#include "main_job_test.moc"
