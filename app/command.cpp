@@ -1,11 +1,11 @@
 #include "app/command.h"
 
 #include "app/console.h"
+#include "core/base/format.h"
 #include "core/base/parallel.h"
 #include "core/base/text.h"
 #include "core/study/import.h"
 
-#include <format>
 #include <iostream>
 
 namespace phrasescope {
@@ -34,7 +34,7 @@ void Command::takeOption(const OptionSpec& spec, Options& options, const std::st
         m_parser->add_flag_callback(name, [set] { set("true"); }, spec.help);
     } else {
         m_parser
-            ->add_option_function<std::string>(name, set, std::format("{} (default: {})", spec.help, spec.defaultValue))
+            ->add_option_function<std::string>(name, set, formatted("{} (default: {})", spec.help, spec.defaultValue))
             ->type_name(spec.kind == OptionSpec::Kind::Integer ? "N" : join(spec.choices, "|"));
     }
 }
@@ -54,6 +54,13 @@ void Command::takeThreshold(std::optional<ThresholdRule>& rule) {
     };
     add("--threshold", ThresholdRule::Kind::Absolute, "Join rows closer than this distance")
         ->excludes(add("--quantile", ThresholdRule::Kind::Quantile, "Join this fraction of all pairs, such as 0.0167"));
+}
+
+void Command::takeMemory(std::int64_t& memory) {
+    m_parser
+        ->add_option("--memory", memory, "MiB that a graph may use; paths and PageRank are left out if they need more")
+        ->capture_default_str()
+        ->check(CLI::Range(1, 1 << 24));
 }
 
 Pipeline& Command::pipeline() {

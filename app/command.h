@@ -34,6 +34,8 @@ protected:
     void takeTextOptions(Options& options);
     /// Adds --threshold and --quantile.
     void takeThreshold(std::optional<ThresholdRule>& rule);
+    /// Adds --memory.
+    void takeMemory(std::int64_t& memory);
 
     const std::string& projectPath() const { return m_project; }
     const std::string& datasetName() const { return m_dataset; }

@@ -1,9 +1,10 @@
 #include "app/console.h"
 
+#include "core/base/format.h"
+
 #include <unistd.h>
 
 #include <chrono>
-#include <format>
 #include <iostream>
 
 namespace phrasescope {
@@ -25,8 +26,8 @@ struct Status {
         shown = Clock::now();
         const std::string left = describeTimeLeft(std::chrono::duration<double>(shown - started).count(), fraction);
         clearProgressLine();
-        std::cerr << std::format("[{:3.0f}%] {}{}{}{}", 100 * fraction, step, left.empty() ? "" : ", ", left,
-                                 atTerminal() ? "" : "\n");
+        std::cerr << formatted("[{:3.0f}%] {}{}{}{}", 100 * fraction, step, left.empty() ? "" : ", ", left,
+                               atTerminal() ? "" : "\n");
     }
 };
 
@@ -68,7 +69,7 @@ std::string formatTable(const std::vector<std::vector<std::string>>& rows) {
     std::string text;
     for (const auto& row : rows) {
         for (std::size_t i = 0; i < row.size(); ++i) {
-            text += i == 0 ? std::format("{:{}}", row[i], widths[i]) : std::format("  {:>{}}", row[i], widths[i]);
+            text += i == 0 ? formatted("{:{}}", row[i], widths[i]) : formatted("  {:>{}}", row[i], widths[i]);
         }
         text += '\n';
     }

@@ -1,11 +1,10 @@
 #include "app/reports.h"
 #include "app/window.h"
+#include "core/base/format.h"
 #include "core/study/import.h"
 #include "core/study/study.h"
 #include "ui/figures/figure_export.h"
 #include "ui/figures/project_figures.h"
-
-#include <format>
 
 namespace phrasescope {
 namespace {
@@ -21,7 +20,7 @@ private:
     void run() override {
         const std::filesystem::path folder = m_folder;
         if (std::error_code error; !std::filesystem::create_directories(folder, error) && error) {
-            throw Error(std::format("{}: the folder cannot be made: {}", m_folder, error.message()));
+            throw Error(formatted("{}: the folder cannot be made: {}", m_folder, error.message()));
         }
         Pipeline sample(folder / "sample.phrasescope", Project::Open::OrCreate);
         const DatasetInfo info = addImport(sample.project(), sampleImport(), progress().silent());

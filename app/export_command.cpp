@@ -1,8 +1,7 @@
 #include "app/command.h"
+#include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/study/export.h"
-
-#include <format>
 
 namespace phrasescope {
 namespace {
@@ -21,9 +20,8 @@ private:
         const Space space = findSpace(listSpaces(pipeline().project(), dataset()), m_space);
         exportVectors(pipeline(), space, m_out, progress());
         const SpaceResult& result = space.result;
-        print(
-            {{"space", space.name()}, {"out", m_out}, {"rows", result.rows}, {"dimensions", result.dimensions}},
-            std::format("{}: {} of {}\n", m_out, counted(result.rows, "row"), counted(result.dimensions, "dimension")));
+        print({{"space", space.name()}, {"out", m_out}, {"rows", result.rows}, {"dimensions", result.dimensions}},
+              formatted("{}: {} of {}\n", m_out, counted(result.rows, "row"), counted(result.dimensions, "dimension")));
     }
 
     std::string m_space;

@@ -1,6 +1,5 @@
 #include "app/command.h"
-
-#include <format>
+#include "core/base/format.h"
 
 namespace phrasescope {
 namespace {
@@ -28,7 +27,7 @@ private:
             std::string text = set.texts[set.textOfRow[i]];
             json.push_back({{"row", set.rowSet.rows[i]}, {"label", label}, {"text", text}});
             std::ranges::replace_if(text, [](char c) { return c == '\t' || c == '\r' || c == '\n'; }, ' ');
-            lines += std::format("{}\t{}\t{}\n", set.rowSet.rows[i], label, text);
+            lines += formatted("{}\t{}\t{}\n", set.rowSet.rows[i], label, text);
         }
         print(json, lines);
     }

@@ -21,6 +21,7 @@ public:
                             "For sweep (default: spatial_histogram) and bars (default: homogeneity)");
         parser().add_option("--out", m_out, "A .pdf, .svg or .png file")->required();
         takeThreshold(m_rule);
+        takeMemory(m_request.network.memory);
     }
 
 private:
@@ -29,7 +30,7 @@ private:
         if (!m_request.score.empty()) {
             findScore(m_request.score);
         }
-        m_request.rule = m_rule.value_or(ThresholdRule());
+        m_request.network.rule = m_rule.value_or(ThresholdRule());
         const auto application = startWithoutDisplay();
         const Figure figure = makeFigure(pipeline(), dataset(), m_request, progress());
         exportFigure(figure, m_out);

@@ -1,8 +1,8 @@
 #include "app/console.h"
 #include "app/reports.h"
+#include "core/base/format.h"
 #include "core/study/word_vectors.h"
 
-#include <format>
 #include <set>
 
 namespace phrasescope {
@@ -43,8 +43,8 @@ private:
             for (const auto& [label, count] : counts) {
                 table.push_back({"  " + label, withCommas(count)});
             }
-            text += std::format("{}  {}; {}\n{}", datasetText(info), counted(spaces, "space"), describeWords(words),
-                                formatTable(table));
+            text += formatted("{}  {}; {}\n{}", datasetText(info), counted(spaces, "space"), describeWords(words),
+                              formatTable(table));
         }
         print({{"rows", rows}, {"labelled_rows", labelled}, {"labels", labels.size()}, {"datasets", datasets}},
               text.empty() ? "The project has no dataset.\n" : text);

@@ -1,8 +1,8 @@
 #include "app/command.h"
 #include "app/console.h"
 #include "app/window.h"
+#include "core/base/format.h"
 
-#include <format>
 #include <iostream>
 
 namespace phrasescope {
@@ -27,13 +27,13 @@ int runProgram(int argc, char** argv) {
     }
     if (const auto command = std::ranges::find_if(commands, &Command::chosen); command != commands.end()) {
         if (!project.empty()) {
-            throw UsageError(std::format("'{}' must come after the command", project));
+            throw UsageError(formatted("'{}' must come after the command", project));
         }
         (*command)->execute();
         return 0;
     }
     if (!project.empty() && project.find_first_of("./") == std::string::npos && !std::filesystem::exists(project)) {
-        throw UsageError(std::format("'{}' is neither a command nor a project; see --help", project));
+        throw UsageError(formatted("'{}' is neither a command nor a project; see --help", project));
     }
     return runWindow(project);
 }

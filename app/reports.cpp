@@ -1,10 +1,9 @@
 #include "app/reports.h"
 
 #include "app/console.h"
+#include "core/base/format.h"
 #include "core/study/scores.h"
 #include "core/study/word_vectors.h"
-
-#include <format>
 
 namespace phrasescope {
 
@@ -17,8 +16,8 @@ Json datasetJson(const DatasetInfo& dataset) {
 }
 
 std::string datasetText(const DatasetInfo& dataset) {
-    return std::format("{}: {}, {} labelled, {} ({})\n", dataset.name, counted(dataset.rows, "row"),
-                       withCommas(dataset.labelledRows), counted(dataset.labels, "label"), dataset.origin);
+    return formatted("{}: {}, {} labelled, {} ({})\n", dataset.name, counted(dataset.rows, "row"),
+                     withCommas(dataset.labelledRows), counted(dataset.labels, "label"), dataset.origin);
 }
 
 Json spacesJson(const std::vector<Space>& spaces) {
@@ -28,10 +27,14 @@ Json spacesJson(const std::vector<Space>& spaces) {
         const Recipe& recipe = space.recipe;
         Json entry{{"space", space.name()}, {"rows", result.rows}, {"dimensions", result.dimensions}};
         for (const ScoreSpec& score : scoreSpecs()) {
-            entry[std::string(score.name)] = nullptr;
+            if (!score.ofNetwork()) {
+                entry[std::string(score.name)] = nullptr;
+            }
         }
         for (const auto& [name, value] : result.scores) {
-            entry[name] = value;
+            const bool count = name == "bins" || name == "clusters" || name == "iterations" ||
+                               name == "infinite_trials" || name == "graph_components" || name == "graph_max_degree";
+            entry[name] = count ? Json(std::llround(value)) : Json(value);
         }
         entry.update({{"dataset", recipe.dataset.name},
                       {"embedder", recipe.method.embedder},
@@ -50,14 +53,20 @@ Json spacesJson(const std::vector<Space>& spaces) {
 
 std::string spacesText(const std::vector<Space>& spaces) {
     std::vector<std::vector<std::string>> table{{"space", "rows", "dimensions"}};
-    for (const ScoreSpec& score : scoreSpecs()) {
+    std::vector<ScoreSpec> scores;
+    std::ranges::copy_if(scoreSpecs(), std::back_inserter(scores), [&](const ScoreSpec& score) {
+        return !score.ofNetwork() || std::ranges::any_of(spaces, [&](const Space& space) {
+            return space.result.scores.contains(score.name);
+        });
+    });
+    for (const ScoreSpec& score : scores) {
         table[0].emplace_back(score.name);
     }
     for (const Space& space : spaces) {
         table.push_back({space.name(), std::to_string(space.result.rows), std::to_string(space.result.dimensions)});
-        for (const ScoreSpec& score : scoreSpecs()) {
+        for (const ScoreSpec& score : scores) {
             const auto value = space.result.score(score.name);
-            table.back().push_back(value ? std::format("{:.{}f}", *value, std::abs(*value) < 1000 ? 4 : 0) : "-");
+            table.back().push_back(value ? formatted("{:.{}f}", *value, std::abs(*value) < 1000 ? 4 : 0) : "-");
         }
     }
     return formatTable(table);
@@ -77,8 +86,8 @@ void noteSpaces(const std::vector<Space>& spaces, const Progress& progress) {
         }
     }
     for (const auto& [note, those] : notes) {
-        progress.note(std::format("{}{}: {}", those[0]->name(),
-                                  those.size() > 1 ? std::format(" and {} more", those.size() - 1) : "", note));
+        progress.note(formatted("{}{}: {}", those[0]->name(),
+                                those.size() > 1 ? formatted(" and {} more", those.size() - 1) : "", note));
     }
 }
 

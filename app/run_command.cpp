@@ -1,9 +1,8 @@
 #include "app/reports.h"
+#include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/embed/embedder.h"
 #include "core/study/study.h"
-
-#include <format>
 
 namespace phrasescope {
 namespace {
@@ -11,9 +10,9 @@ namespace {
 std::string describeEmbedders() {
     std::string text = "Embedders, and the options that may follow their names, as in gem:window=5:formula=paper\n";
     for (const Embedder& embedder : embedders()) {
-        text += std::format("\n{}: {}\n", embedder.name, embedder.summary);
+        text += formatted("\n{}: {}\n", embedder.name, embedder.summary);
         for (const OptionSpec& spec : embedder.options) {
-            text += std::format("- {}={}: {}\n", spec.name, spec.defaultValue, spec.help);
+            text += formatted("- {}={}: {}\n", spec.name, spec.defaultValue, spec.help);
         }
     }
     return text;
@@ -38,18 +37,24 @@ public:
         for (const CommonOption& option : commonOptions()) {
             takeOption(option.spec, m_shared, option.spec.name == "clusters" ? "--k" : "");
         }
+        parser().add_flag("--network", m_networks, "Add the scores of each space's graph, at the 1.67% quantile");
+        takeMemory(m_memory);
         parser().footer(describeEmbedders());
     }
 
 private:
     void run() override {
         const Study study{parseMethods(join(m_embedders, ",")),
-                          parseExtractions(join(m_extractions, ","), profileOf(m_shared)), m_shared, m_vectors};
+                          parseExtractions(join(m_extractions, ","), profileOf(m_shared)),
+                          m_shared,
+                          m_vectors,
+                          m_networks,
+                          m_memory};
         const std::vector<Space> spaces = runStudy(pipeline(), dataset(), study, progress());
         noteSpaces(spaces, progress());
         print(spacesJson(spaces), spacesText(spaces));
         if (std::ranges::none_of(spaces, &Space::usable)) {
-            throw Error(std::format("{}: no space could be scored: {}", projectPath(), spaces.at(0).result.problem));
+            throw Error(formatted("{}: no space could be scored: {}", projectPath(), spaces.at(0).result.problem));
         }
     }
 
@@ -57,6 +62,8 @@ private:
     std::vector<std::string> m_extractions;
     std::string m_vectors;
     Options m_shared;
+    bool m_networks = false;
+    std::int64_t m_memory = NetworkOptions().memory;
 };
 
 } // namespace

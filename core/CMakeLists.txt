@@ -17,6 +17,11 @@ function(add_layer name)
   add_library(Phrasescope::${name} ALIAS phrasescope_${name})
   list(TRANSFORM LAYER_ON PREPEND Phrasescope::)
   target_link_libraries(phrasescope_${name} PUBLIC ${LAYER_ON} PRIVATE ${LAYER_USES})
+  if(name STREQUAL corpus) # it has no definitions of its own, so its precompiled header suits the layers after it
+    target_precompile_headers(phrasescope_corpus PRIVATE <Eigen/Core> <filesystem> <format> <map> <mutex> <random> <set>)
+  elseif(NOT name STREQUAL base)
+    target_precompile_headers(phrasescope_${name} REUSE_FROM phrasescope_corpus)
+  endif()
 endfunction()
 
 add_layer(base USES hwy::hwy ICU::uc ICU::i18n OpenSSL::Crypto TBB::tbb)

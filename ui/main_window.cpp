@@ -82,7 +82,7 @@ MainWindow::MainWindow() : m_tabs(new QTabWidget) {
 MainWindow::~MainWindow() {
     // The views refer to the state, and Qt would delete them only after it.
     m_state.jobs.shutDown();
-    m_tabs->disconnect();
+
     delete takeCentralWidget();
     qDeleteAll(findChildren<QDockWidget*>());
 }
@@ -105,17 +105,20 @@ QAction* MainWindow::makeExportAction() {
     auto* action = new QAction("&Export figure…", this);
     action->setShortcut(Qt::CTRL | Qt::Key_E);
     connect(action, &QAction::triggered, this, &MainWindow::exportCurrentFigure);
-    const auto enable = [this, action] { action->setEnabled(currentView()->hasContent()); };
-    connect(m_tabs, &QTabWidget::currentChanged, action, enable);
+    action->setEnabled(false);
     for (const FigureView* view : m_tabs->findChildren<FigureView*>()) {
-        connect(view, &FigureView::figureChanged, action, enable);
+        connect(view, &FigureView::figureChanged, action, [view, action] {
+            if (view->isVisible()) {
+                action->setEnabled(view->hasContent());
+            }
+        });
     }
-    enable();
     return action;
 }
 
 FigureView* MainWindow::currentView() const {
-    return m_tabs->currentWidget()->findChild<FigureView*>();
+    const QList<FigureView*> views = m_tabs->findChildren<FigureView*>();
+    return *std::ranges::find_if(views, [this](const FigureView* view) { return view->isVisibleTo(this); });
 }
 
 void MainWindow::exportCurrentFigure() {

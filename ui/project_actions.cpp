@@ -41,7 +41,11 @@ ProjectActions::ProjectActions(AppState& state, QWidget* window)
     connect(sample, &QAction::triggered, &workspace, &Workspace::openSample);
     connect(import, &QAction::triggered, this, &ProjectActions::askForImport);
     connect(study, &QAction::triggered, m_studyDialog, &QDialog::open);
-    connect(m_studyDialog, &QDialog::accepted, this, [this] { m_state.workspace.run(m_studyDialog->study()); });
+    connect(m_studyDialog, &QDialog::accepted, this, [this] {
+        Study chosen = m_studyDialog->study();
+        chosen.networkMemory = m_state.network.options().memory;
+        m_state.workspace.run(chosen);
+    });
     connect(&workspace, &Workspace::datasetChanged, m_studyDialog, &QDialog::reject);
     connect(&workspace, &Workspace::projectChanged, this, &ProjectActions::remember);
     connect(&state.jobs, &JobRunner::changed, this,

@@ -2,19 +2,40 @@
 
 #include "core/analysis/edge_tile.h"
 
-// The inner loops of the edge sweep.
+// The inner loops of the edge sweep. Those that decide what they can of the pairs in `open` clear them there, add the
+// edges among them to `edges`, and return how many stay open.
 namespace phrasescope {
 
-/// What is known of the points of one block. A pair with product P is certainly no edge if P + r r' <= low + low',
-/// and certainly one if P - r r' > high + high'.
+/// For the points of one block. A pair is certainly no edge if its product is at most the sum of their `low`, and
+/// certainly one if it is above the sum of their `high`.
 struct BlockLimits {
-    const float* remainders = nullptr;
     const float* low = nullptr;
     const float* high = nullptr;
 };
 
-/// Decides what it can of the pairs in `open` from a tile of `products`: clears them there, and adds the edges among
-/// them to `edges`. Returns how many stay open.
+/// One block of ByteVectors.
+struct ByteBlock {
+    BlockLimits limits;
+    const float* scales = nullptr;
+    const float* errors = nullptr;
+    const float* reaches = nullptr;
+};
+
+struct ByteTile {
+    ByteBlock rows;
+    ByteBlock columns;
+    const std::uint8_t* rowValues = nullptr;   ///< one vector after another, each value + 90
+    const std::int8_t* columnValues = nullptr; ///< in panels of 32
+    const std::uint32_t* columnOffsets = nullptr;
+    Index offsetStride = 0;
+    Index segments = 0;
+    Index segmentDepth = 0;
+};
+
+/// From the rounded vectors. For errors e and reaches r, their product is within e r' + r e' of the true one.
+Index decideByBytes(const ByteTile& tile, EdgeTile& open, EdgeTile& edges);
+
+/// From a tile of float products.
 Index decideByProducts(const float* products, const BlockLimits& rows, const BlockLimits& columns, EdgeTile& open,
                        EdgeTile& edges);
 

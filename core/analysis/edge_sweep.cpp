@@ -5,7 +5,6 @@
 
 #include <atomic>
 #include <span>
-#include <utility>
 
 namespace phrasescope {
 namespace {
@@ -13,7 +12,7 @@ namespace {
 constexpr Index kSide = EdgeTile::kSide;
 
 /// What a dimension costs when pairs are measured one by one, against its cost in a matrix product.
-constexpr Index kSinglePairCost = 3;
+constexpr Index kSinglePairCost = 5;
 
 /// |x - y|² < t² is x·y > (|x|² - t²/2)/2 + (|y|² - t²/2)/2. Each point's half of that, widened by the rounding.
 struct Limits {
@@ -25,6 +24,8 @@ struct Limits {
         high = (half - quarter + error).cast<float>();
     }
 
+    BlockLimits of(Index block) const { return {low.data() + block * kSide, high.data() + block * kSide}; }
+
     Eigen::VectorXf low;
     Eigen::VectorXf high;
 };
@@ -35,33 +36,27 @@ public:
     TileFinder(const Points& points, const PairIndex& index, const Limits& limits, double threshold, Index rowBlock)
         : m_points(points), m_index(index), m_limits(limits), m_threshold(threshold), m_rowBlock(rowBlock) {
         gather(rowBlock, m_rowVectors);
+        const ByteVectors& bytes = index.bytes;
+        m_rowBytes.reserve(kSide * bytes.depth());
+        for (Index slot = rowBlock * kSide; slot < (rowBlock + 1) * kSide; ++slot) {
+            for (Index i = 0; i < bytes.depth(); ++i) {
+                m_rowBytes.push_back(bytes.values[bytes.place(slot, i)] + ByteVectors::kLargest);
+            }
+        }
     }
 
     const EdgeTile& find(Index columnBlock) {
         m_edges = {};
         Index open = openAll(columnBlock);
         const Index dimensions = m_points.dimensions();
-        const auto worthProduct = [&](Index depth) {
-            return open * dimensions * kSinglePairCost > kSide * kSide * depth;
-        };
-        bool first = true;
-        for (const PairIndex::Stage& stage : m_index.stages) {
-            if (!worthProduct(stage.coordinates.cols())) {
-                break;
-            }
-            if (std::exchange(first, false)) {
-                m_products.setZero();
-            }
-            m_products.noalias() += stage.coordinates.middleRows(m_rowBlock * kSide, kSide) *
-                                    stage.coordinates.middleRows(columnBlock * kSide, kSide).transpose();
-            open = decide(columnBlock, stage.remainders.data() + m_rowBlock * kSide,
-                          stage.remainders.data() + columnBlock * kSide);
+        if (!m_rowBytes.empty()) {
+            open = decideByBytes(byteTile(columnBlock), m_open, m_edges);
         }
-        if (worthProduct(dimensions)) {
-            static constexpr std::array<float, kSide> kNothingLeft{};
+        if (open * kSinglePairCost > kSide * kSide) {
             gather(columnBlock, m_columnVectors);
             m_products.noalias() = m_rowVectors * m_columnVectors.transpose();
-            open = decide(columnBlock, kNothingLeft.data(), kNothingLeft.data());
+            open =
+                decideByProducts(m_products.data(), m_limits.of(m_rowBlock), m_limits.of(columnBlock), m_open, m_edges);
         }
         if (open > 0) {
             decideByDistances(
@@ -102,12 +97,20 @@ private:
         return columnBlock == m_rowBlock ? rows * (rows - 1) / 2 : rows * columns;
     }
 
-    Index decide(Index columnBlock, const float* rowRemainders, const float* columnRemainders) {
-        const auto limitsOf = [&](Index block, const float* remainders) {
-            return BlockLimits{remainders, m_limits.low.data() + block * kSide, m_limits.high.data() + block * kSide};
+    ByteTile byteTile(Index columnBlock) const {
+        const ByteVectors& bytes = m_index.bytes;
+        const auto blockOf = [&](Index block) {
+            return ByteBlock{m_limits.of(block), &bytes.scales[block * kSide], &bytes.errors[block * kSide],
+                             &bytes.reaches[block * kSide]};
         };
-        return decideByProducts(m_products.data(), limitsOf(m_rowBlock, rowRemainders),
-                                limitsOf(columnBlock, columnRemainders), m_open, m_edges);
+        return {blockOf(m_rowBlock),
+                blockOf(columnBlock),
+                m_rowBytes.data(),
+                &bytes.values[bytes.place(columnBlock * kSide, 0)],
+                &bytes.offsets[columnBlock * kSide],
+                std::ssize(bytes.scales),
+                bytes.segments,
+                bytes.segmentDepth};
     }
 
     const Points& m_points;
@@ -115,6 +118,7 @@ private:
     const Limits& m_limits;
     double m_threshold;
     Index m_rowBlock;
+    std::vector<std::uint8_t> m_rowBytes;
     Matrix m_rowVectors;
     Matrix m_columnVectors;
     Matrix m_products{kSide, kSide};

@@ -13,10 +13,12 @@ struct EdgeTile {
     static constexpr Index kSide = 256;
     static constexpr Index kWords = kSide / 64;
 
-    std::array<std::array<std::uint64_t, kWords>, kSide> rows;
+    using Row = std::array<std::uint64_t, kWords>;
 
-    void set(Index row, Index column) {
-        rows[row][column / 64] |= std::uint64_t{1} << static_cast<unsigned>(column % 64);
+    std::array<Row, kSide> rows;
+
+    static void set(Row& row, Index column) {
+        row[column / 64] |= std::uint64_t{1} << static_cast<unsigned>(column % 64);
     }
 
     bool empty() const {

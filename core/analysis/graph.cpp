@@ -1,89 +1,17 @@
 #include "core/analysis/graph.h"
 
 #include "core/analysis/edge_sweep.h"
+#include "core/analysis/edge_tally.h"
+#include "core/analysis/graph_walks.h"
+#include "core/base/error.h"
+#include "core/base/format.h"
+#include "core/base/random.h"
 
 #include <algorithm>
-#include <atomic>
 #include <numeric>
 
 namespace phrasescope {
 namespace {
-
-constexpr Index kSide = EdgeTile::kSide;
-
-/// Union-find that any number of threads may use at once. A set's root is its least member.
-class DisjointSets {
-public:
-    explicit DisjointSets(Index size) : m_parents(size) { std::iota(m_parents.begin(), m_parents.end(), 0); }
-
-    int root(int item) {
-        for (int parent = m_parents[item]; parent != item; parent = m_parents[item]) {
-            const int grandparent = m_parents[parent];
-            if (grandparent != parent) {
-                m_parents[item] = grandparent;
-            }
-            item = grandparent;
-        }
-        return item;
-    }
-
-    /// Returns the root of the union.
-    int unite(int a, int b) {
-        while (true) {
-            const auto [low, high] = std::minmax({root(a), root(b)});
-            int expected = high;
-            if (low == high || m_parents[high].compare_exchange_strong(expected, low)) {
-                return low;
-            }
-        }
-    }
-
-private:
-    std::vector<std::atomic<int>> m_parents;
-};
-
-/// Degrees and components by slot, gathered from tiles on any thread.
-struct Tally {
-    Tally(const Points& points, const PairIndex& index)
-        : weights(index.blocks() * kSide), degrees(weights.size()), sets(std::ssize(weights)) {
-        std::ranges::transform(index.pointOfSlot, weights.begin(),
-                               [&](int point) { return static_cast<int>(points.weights[point]); });
-    }
-
-    void add(Index rowBlock, Index columnBlock, const EdgeTile& edges) {
-        const Index firstColumn = columnBlock * kSide;
-        std::array<int, kSide> columnDegrees{};
-        std::array<int, kSide> columnRoots{};
-        for (Index column = 0; column < kSide; ++column) {
-            columnRoots[column] = sets.root(static_cast<int>(firstColumn + column));
-        }
-        for (Index row = 0; row < kSide; ++row) {
-            const auto slot = static_cast<int>(rowBlock * kSide + row);
-            const int weight = weights[slot];
-            int root = sets.root(slot);
-            int degree = 0;
-            edges.forEachIn(row, [&](Index column) {
-                degree += weights[firstColumn + column];
-                columnDegrees[column] += weight;
-                if (columnRoots[column] != root) {
-                    root = columnRoots[column] = sets.unite(root, columnRoots[column]);
-                }
-            });
-            if (degree > 0) {
-                degrees[slot] += degree;
-            }
-        }
-        for (Index column = 0; column < kSide; ++column) {
-            if (columnDegrees[column] > 0) {
-                degrees[firstColumn + column] += columnDegrees[column];
-            }
-        }
-    }
-
-    std::vector<int> weights;
-    std::vector<std::atomic<int>> degrees;
-    DisjointSets sets;
-};
 
 /// Renumbers components by size, and equal ones by their first row.
 void numberBySize(std::vector<int>& componentOfRow, Index roots) {
@@ -104,10 +32,59 @@ void numberBySize(std::vector<int>& componentOfRow, Index roots) {
     }
 }
 
+void walk(Graph& graph, const EdgeStore& edges, const std::vector<int>& slotOfRow, std::uint64_t seed,
+          const Progress& progress) {
+    constexpr std::size_t kLeastSources = 50;
+    std::vector<int> members;
+    std::vector<int> rows(edges.slots());
+    std::vector<int> degrees(edges.slots());
+    for (int row = 0; row < std::ssize(slotOfRow); ++row) {
+        if (graph.componentOfRow[row] == 0) {
+            members.push_back(row);
+            ++rows[slotOfRow[row]];
+            degrees[slotOfRow[row]] = graph.degrees[row];
+        }
+    }
+    if (members.empty()) {
+        return;
+    }
+    graph.paths.sources = Random(seed).sample(members, std::max(kLeastSources, (members.size() + 999) / 1000));
+    std::vector<int> sources = graph.paths.sources;
+    for (int& source : sources) {
+        source = slotOfRow[source];
+    }
+    graph.paths.hops = countHops(edges, rows, sources, progress.part(0, 0.3));
+    const std::vector<double> ranks = pageRank(edges, rows, degrees, progress.part(0.3, 1));
+    for (const int slot : slotOfRow) {
+        graph.pageRank.push_back(ranks[slot]);
+    }
+}
+
+double ratio(std::int64_t part, std::int64_t whole) {
+    return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 0;
+}
+
 } // namespace
 
 double GraphSize::density() const {
-    return vertices < 2 ? 0 : 2 * static_cast<double>(edges) / static_cast<double>(vertices * (vertices - 1));
+    return ratio(edges, vertices * (vertices - 1) / 2);
+}
+
+std::int64_t PathLengths::count() const {
+    return std::accumulate(hops.begin(), hops.end(), std::int64_t{0});
+}
+
+double PathLengths::mean() const {
+    std::int64_t sum = 0;
+    for (int length = 0; length <= longest(); ++length) {
+        sum += length * hops[length];
+    }
+    return ratio(sum, count());
+}
+
+double PathLengths::shareUnder(int length) const {
+    return ratio(std::accumulate(hops.begin(), hops.begin() + std::min(length, longest() + 1), std::int64_t{0}),
+                 count());
 }
 
 GraphSize Graph::size() const {
@@ -133,25 +110,61 @@ int Graph::maxDegree() const {
     return degrees.empty() ? 0 : std::ranges::max(degrees);
 }
 
-Graph buildGraph(const Points& points, double threshold, const Progress& progress) {
-    const PairIndex index(points, progress.part(0, 0.05));
-    Tally tally(points, index);
-    sweepEdges(points, index, threshold, progress.part(0.05, 1), std::bind_front(&Tally::add, &tally));
+double Graph::sameLabelShare() const {
+    return ratio(sameLabelEdges, size().edges);
+}
 
+Graph buildGraph(const Points& points, std::span<const int> labels, const GraphOptions& options,
+                 const Progress& progress) {
+    const double swept = options.walk ? 0.7 : 1;
+    const PairIndex index(points, options.filter, progress.part(0, 0.05));
     std::vector<int> slotOfPoint(points.size());
     for (int slot = 0; slot < points.size(); ++slot) {
         slotOfPoint[index.pointOfSlot[slot]] = slot;
     }
-    Graph graph;
-    graph.threshold = threshold;
-    for (const int point : points.pointOfRow) {
-        const int slot = slotOfPoint[point];
-        const int twins = threshold > 0 ? tally.weights[slot] - 1 : 0;
-        graph.degrees.push_back(tally.degrees[slot] + twins);
-        graph.componentOfRow.push_back(graph.degrees.back() > 0 ? tally.sets.root(slot) : Graph::kIsolated);
+    std::vector<int> slotOfRow = points.pointOfRow;
+    for (int& slot : slotOfRow) {
+        slot = slotOfPoint[slot];
+    }
+
+    EdgeStore edges(index.blocks());
+    EdgeTally tally(labels, slotOfRow, edges.slots());
+    sweepEdges(points, index, options.threshold, progress.part(0.05, swept),
+               [&](Index rowBlock, Index columnBlock, const EdgeTile& tile) {
+                   tally.add(rowBlock, columnBlock, tile);
+                   if (options.walk) {
+                       edges.add(rowBlock, columnBlock, tile);
+                   }
+               });
+    if (options.threshold > 0) {
+        tally.addDuplicates();
+    }
+
+    Graph graph{options.threshold, {}, {}, tally.sameLabelEdges()};
+    for (const int slot : slotOfRow) {
+        graph.degrees.push_back(tally.degree(slot));
+        graph.componentOfRow.push_back(tally.degree(slot) > 0 ? tally.root(slot) : Graph::kIsolated);
     }
     numberBySize(graph.componentOfRow, points.size());
+    if (options.walk) {
+        walk(graph, edges, slotOfRow, options.seed, progress.part(swept, 1));
+    }
     return graph;
+}
+
+GraphPlan::GraphPlan(const Points& points, std::int64_t estimatedEdges, std::int64_t budgetBytes) {
+    constexpr std::int64_t kBytesByRow = 200; // the blocks' order and boxes, the tally and the result
+    const std::int64_t least = points.rows() * kBytesByRow;
+    const std::int64_t filtered = least + PairIndex::filterBytes(points);
+    // The estimate is from a sample. This much more covers its error at any threshold, many times over.
+    const std::int64_t edges = estimatedEdges + estimatedEdges / 20 + points.rows() * points.rows() / 10'000;
+    bytesForAll = filtered + EdgeStore::bytesFor(points.size(), edges);
+    if (least > budgetBytes) {
+        throw Error(
+            formatted("the graph needs a memory budget of at least {} MiB", chunkCount(least, Index{1} << 20U)));
+    }
+    filter = filtered <= budgetBytes;
+    walk = bytesForAll <= budgetBytes;
 }
 
 } // namespace phrasescope

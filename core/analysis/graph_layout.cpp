@@ -23,32 +23,57 @@ DoubleMatrix hopsBetween(const Neighbourhood& neighbourhood) {
     return hops.cwiseMin((hops.array() < kUnreached).select(hops, 0).maxCoeff() + 0.5);
 }
 
-} // namespace
+using Places = std::vector<Eigen::Vector3d>;
 
-std::vector<Position> layOut(const Neighbourhood& neighbourhood, int dimensions, const Progress& progress) {
-    const Index count = std::ssize(neighbourhood.vertices);
-    if (count < 2) {
-        return std::vector<Position>(count);
-    }
-    const DoubleMatrix hops = hopsBetween(neighbourhood);
-
-    // Classical scaling gives the start; a little noise parts the vertices that it puts on one spot.
+/// Classical scaling.
+Places startFromHops(const DoubleMatrix& hops, int dimensions) {
     DoubleMatrix products = -0.5 * hops.cwiseAbs2();
     products.rowwise() -= Eigen::RowVectorXd(products.colwise().mean());
     products.colwise() -= Eigen::VectorXd(products.rowwise().mean());
     const Eigenpairs start = topEigenpairs(products, dimensions);
-    std::vector<Eigen::Vector3d> places(count, Eigen::Vector3d::Zero());
-    Random random(0);
-    for (Index vertex = 0; vertex < count; ++vertex) {
+    Places places(hops.rows(), Eigen::Vector3d::Zero());
+    for (Index vertex = 0; vertex < hops.rows(); ++vertex) {
         for (Index axis = 0; axis < start.values.size(); ++axis) {
-            places[vertex][axis] =
-                start.vectors(axis, vertex) * std::sqrt(std::max(0.0, start.values[axis])) + 0.1 * random.uniform();
+            places[vertex][axis] = start.vectors(axis, vertex) * std::sqrt(std::max(0.0, start.values[axis]));
+        }
+    }
+    return places;
+}
+
+/// A new vertex starts on the nearest old one.
+Places startFromPrevious(const DoubleMatrix& hops, const std::vector<Position>& previous) {
+    Places places;
+    for (const auto& own : hops.rowwise()) {
+        Index nearest = 0;
+        own.head(std::ssize(previous)).minCoeff(&nearest);
+        places.emplace_back(previous[nearest].data());
+    }
+    return places;
+}
+
+} // namespace
+
+std::vector<Position> layOut(const Neighbourhood& neighbourhood, int dimensions,
+                             const std::vector<Position>& previous) {
+    const Index count = std::ssize(neighbourhood.vertices);
+    if (count < 2) {
+        return std::vector<Position>(count);
+    }
+    if (std::ssize(previous) == count) {
+        return previous;
+    }
+    const DoubleMatrix hops = hopsBetween(neighbourhood);
+    Places places = previous.empty() ? startFromHops(hops, dimensions) : startFromPrevious(hops, previous);
+    Random random(0);
+    for (Eigen::Vector3d& place : places) {
+        for (double& coordinate : place.head(dimensions)) {
+            coordinate += 0.1 * random.uniform(); // parts those on one spot
         }
     }
 
     constexpr int kRounds = 150;
     for (int round = 0; round < kRounds; ++round) {
-        progress.check();
+
         for (Index vertex = 0; vertex < count; ++vertex) {
             Eigen::Vector3d sum = Eigen::Vector3d::Zero();
             double weights = 0;
@@ -67,10 +92,13 @@ std::vector<Position> layOut(const Neighbourhood& neighbourhood, int dimensions,
         all.row(vertex) = places[vertex];
     }
     all.rowwise() -= Eigen::RowVectorXd(all.colwise().mean());
-    all = all * topEigenpairs(all.transpose() * all, 3).vectors.transpose();
+    if (previous.empty()) {
+        all = all * topEigenpairs(all.transpose() * all, 3).vectors.transpose();
+        all.col(0).swap(all.col(1));
+    }
     std::vector<Position> result;
     for (const auto& place : all.rowwise()) {
-        result.push_back({place[1], place[0], dimensions == 3 ? place[2] : 0});
+        result.push_back({place[0], place[1], dimensions == 3 ? place[2] : 0});
     }
     return result;
 }

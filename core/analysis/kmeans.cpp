@@ -110,8 +110,9 @@ private:
     void step(int start) {
         Start& state = m_starts[start];
         const std::vector<Move> moves = m_assigner.takeMoves(start);
-        for (const Move& move : moves) {
-            apply(start, move);
+        for (std::size_t i = 0; i < moves.size(); ++i) {
+            prefetch(m_points.point(moves[std::min(i + 2, moves.size() - 1)].point), m_points.dimensions());
+            apply(start, moves[i]);
         }
         state.finished = state.settled || moves.empty();
         if (state.finished) {

@@ -55,16 +55,19 @@ public:
         m_lower[best] = kFar;
     }
 
-    /// Finds the nearest centre, and sets the gate.
+    /// Sets the gate, if the bounds show the point to be at its nearest centre.
+    HWY_INLINE bool hold() {
+        const float upper = m_state.upper + m_drift[m_state.cluster];
+        const float lower = leastLower();
+        setGate(lower, upper);
+        return lower > upper;
+    }
+
+    /// Finds the nearest centre by measuring, and sets the gate.
     HWY_INLINE void settle() {
-        float upper = m_state.upper + m_drift[m_state.cluster];
-        float lower = leastLower();
-        if (lower <= upper) {
-            upper = search();
-            lower = leastLower();
-            m_state.upper = upper - m_drift[m_state.cluster];
-        }
-        m_state.gate = lower * (1 - 0x1p-21F) - upper + m_gateDrift[m_state.cluster];
+        const float upper = search();
+        m_state.upper = upper - m_drift[m_state.cluster];
+        setGate(leastLower(), upper);
     }
 
 private:
@@ -72,6 +75,10 @@ private:
         float low;
         float high;
     };
+
+    HWY_INLINE void setGate(float lower, float upper) {
+        m_state.gate = lower * (1 - 0x1p-21F) - upper + m_gateDrift[m_state.cluster];
+    }
 
     HWY_INLINE auto lowerAt(Index j) const {
         return hn::Sub(hn::LoadU(kTag, m_lower + j), hn::LoadU(kTag, m_drift + j));
@@ -149,7 +156,9 @@ void fromProducts(const BoundsView& view, const CentreProducts& given, Index beg
             const int before = state.cluster;
             Bounds bounds(view, point, start);
             bounds.reset(products, given.pointLengths[point], centreLengths);
-            bounds.settle();
+            if (!bounds.hold()) {
+                bounds.settle();
+            }
             if (state.cluster != before) {
                 moves[start].push_back({static_cast<int>(point), before, state.cluster});
             }
@@ -159,19 +168,43 @@ void fromProducts(const BoundsView& view, const CentreProducts& given, Index beg
     }
 }
 
+/// In three passes, each over what the last left open, so that what the next needs is known and can be fetched ahead.
 void fromBounds(const BoundsView& view, Index begin, Index end, std::vector<Move>* moves) {
+    struct Open {
+        int point;
+        int start;
+    };
     const Index padded = paddedClusters(view.clusters);
-    for (Index point = begin; point < end; ++point) {
+    thread_local std::vector<Open> list;
+    list.resize(std::max(list.size(), (end - begin) * view.starts.size()));
+    Open* const open = list.data();
+    Index gated = 0;
+    for (auto point = static_cast<int>(begin); point < end; ++point) {
         for (const int start : view.starts) {
             const PointState& state = view.states[point * view.allStarts + start];
-            const int before = state.cluster;
-            if (state.gate > view.gateDrift[start * padded + before]) {
-                continue;
-            }
-            Bounds(view, point, start).settle();
-            if (state.cluster != before) {
-                moves[start].push_back({static_cast<int>(point), before, state.cluster});
-            }
+            open[gated] = {point, start};
+            gated += state.gate > view.gateDrift[start * padded + state.cluster] ? 0 : 1;
+        }
+    }
+    Index unsure = 0;
+    for (Index i = 0; i < gated; ++i) {
+        const Open ahead = open[std::min(i + 16, gated - 1)];
+        prefetch(view.lower + (ahead.point * view.allStarts + ahead.start) * padded, padded);
+        open[unsure] = open[i];
+        unsure += Bounds(view, open[i].point, open[i].start).hold() ? 0 : 1;
+    }
+    int fetched = -1;
+    for (Index i = 0; i < unsure; ++i) {
+        if (const int ahead = open[std::min(i + 3, unsure - 1)].point; ahead != fetched) {
+            prefetch(view.points + ahead * view.dimensions, view.dimensions);
+            fetched = ahead;
+        }
+        const auto [point, start] = open[i];
+        const PointState& state = view.states[point * view.allStarts + start];
+        const int before = state.cluster;
+        Bounds(view, point, start).settle();
+        if (state.cluster != before) {
+            moves[start].push_back({point, before, state.cluster});
         }
     }
 }

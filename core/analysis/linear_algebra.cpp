@@ -1,13 +1,13 @@
 #include "core/analysis/linear_algebra.h"
 
 #include "core/base/error.h"
+#include "core/base/format.h"
 
 #include <cblas.h>
 #define LAPACK_COMPLEX_CPP
 #define HAVE_LAPACK_CONFIG_H
 #include <lapacke.h>
 
-#include <format>
 #include <vector>
 
 namespace phrasescope {
@@ -51,7 +51,7 @@ Eigenpairs topEigenpairs(DoubleMatrix symmetric, Index count) {
         LAPACKE_dsyevr(LAPACK_COL_MAJOR, 'V', 'I', 'L', size, symmetric.data(), size, 0, 0, size - wanted + 1, size, 0,
                        &found, values.data(), vectors.data(), size, support.data());
     if (status != 0 || found != wanted) {
-        throw Error(std::format("the eigenvalues could not be computed (LAPACK status {})", status));
+        throw Error(formatted("the eigenvalues could not be computed (LAPACK status {})", status));
     }
     Eigenpairs pairs{values.head(wanted).reverse(), vectors.colwise().reverse()};
     for (auto vector : pairs.vectors.rowwise()) {

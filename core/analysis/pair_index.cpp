@@ -12,17 +12,6 @@ namespace {
 constexpr Index kSide = EdgeTile::kSide;
 constexpr Index kBoxAxes = 7;
 
-/// Where each stage ends. One is worth its cost only if it reads well under all the dimensions.
-std::vector<Index> stageEnds(Index dimensions) {
-    std::vector<Index> ends;
-    for (const Index end : {32, 96}) {
-        if (2 * end <= dimensions) {
-            ends.push_back(end);
-        }
-    }
-    return ends;
-}
-
 /// Halves the points, at a whole block, along the feature that varies most, and so on down.
 void sortIntoBlocks(std::vector<int>& order, const DoubleMatrix& features) {
     for (std::vector<std::span<int>> parts{order}; !parts.empty();) {
@@ -44,24 +33,20 @@ void sortIntoBlocks(std::vector<int>& order, const DoubleMatrix& features) {
 
 } // namespace
 
-PairIndex::PairIndex(const Points& points, const Progress& progress) : pointOfSlot(points.size()) {
-    const std::vector<Index> ends = stageEnds(points.dimensions());
+PairIndex::PairIndex(const Points& points, bool filter, const Progress& progress) : pointOfSlot(points.size()) {
     const Index boxAxes = std::min(kBoxAxes, points.dimensions());
-    const PrincipalAxes pca = principalAxes(points, ends.empty() ? boxAxes : ends.back(), progress.part(0, 0.6));
+    const PrincipalAxes pca = principalAxes(points, boxAxes, progress.part(0, 0.6));
     centre = pca.mean.cast<float>();
     const auto centred = [&](const auto& which) -> DoubleMatrix {
         return points.vectors(which, Eigen::placeholders::all).template cast<double>().rowwise() -
                centre.cast<double>();
     };
-    const auto remainders = [](const Eigen::VectorXd& whole, const auto& leading) -> Eigen::VectorXd {
-        return (whole - leading.rowwise().squaredNorm()).cwiseMax(0).cwiseSqrt();
-    };
-
     DoubleMatrix features(points.size(), boxAxes + 1);
     parallelFor(points.size(), kSide, progress.part(0.6, 0.7), [&](Index begin, Index end) {
         const DoubleMatrix block = centred(Eigen::seq(begin, end - 1));
-        const DoubleMatrix leading = block * pca.axes.vectors.topRows(boxAxes).transpose();
-        features.middleRows(begin, end - begin) << leading, remainders(block.rowwise().squaredNorm(), leading);
+        const DoubleMatrix leading = block * pca.axes.vectors.transpose();
+        features.middleRows(begin, end - begin) << leading,
+            (block.rowwise().squaredNorm() - leading.rowwise().squaredNorm()).cwiseMax(0).cwiseSqrt();
     });
     std::iota(pointOfSlot.begin(), pointOfSlot.end(), 0);
     sortIntoBlocks(pointOfSlot, features);
@@ -70,23 +55,19 @@ PairIndex::PairIndex(const Points& points, const Progress& progress) : pointOfSl
     lengths.setZero(slots);
     boxLow.resize(blocks(), features.cols());
     boxHigh.resize(blocks(), features.cols());
-    for (std::size_t i = 0; i < ends.size(); ++i) {
-        stages.push_back({Matrix::Zero(slots, ends[i] - (i == 0 ? 0 : ends[i - 1])), Eigen::VectorXf::Zero(slots)});
+    if (filter) {
+        bytes = ByteVectors(slots, points.dimensions());
     }
     parallelFor(points.size(), kSide, progress.part(0.7, 1), [&](Index begin, Index end) {
         const auto members = std::span(pointOfSlot).subspan(begin, end - begin);
         const DoubleMatrix block = centred(members);
-        const DoubleMatrix coordinates = block * pca.axes.vectors.transpose();
+
         const Eigen::VectorXd whole = block.rowwise().squaredNorm();
         lengths.segment(begin, end - begin) = whole;
-        for (std::size_t i = 0; i < ends.size(); ++i) {
-            const Index width = stages[i].coordinates.cols();
-            stages[i].coordinates.middleRows(begin, end - begin) =
-                coordinates.middleCols(ends[i] - width, width).cast<float>();
-            stages[i].remainders.segment(begin, end - begin) =
-                remainders(whole, coordinates.leftCols(ends[i])).cast<float>();
+        for (Index slot = begin; filter && slot < end; ++slot) {
+            bytes.set(slot, block.row(slot - begin));
         }
-        // A remainder is the root of a difference, so its error is the root of a double's.
+        // The last feature is the root of a difference, so its error is the root of a double's.
         const double margin = 1e-6 * std::sqrt(whole.maxCoeff());
         const DoubleMatrix own = features(members, Eigen::placeholders::all);
         boxLow.row(begin / kSide) = own.colwise().minCoeff().array() - margin;

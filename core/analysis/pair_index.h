@@ -1,32 +1,33 @@
 #pragma once
 
+#include "core/analysis/byte_vectors.h"
 #include "core/analysis/edge_tile.h"
 #include "core/analysis/points.h"
 
 namespace phrasescope {
 
-/// The points of a space, arranged so that most pairs can be shown to be far apart without reading every dimension.
-/// They are sorted into blocks of near ones; a point's place in that order is its slot. For the leading principal
-/// coordinates p and the length r of all that is left of each, p·p' - r r' <= x·x' <= p·p' + r r'.
+/// The points of a space, arranged so that most pairs are decided cheaply. They are sorted into blocks of near ones,
+/// and a point's place in that order is its slot.
 struct PairIndex {
-    PairIndex(const Points& points, const Progress& progress);
+    /// Without `filter` it keeps no `bytes`, and only whole blocks can be passed over.
+    PairIndex(const Points& points, bool filter, const Progress& progress);
+
+    /// At most what `bytes` takes.
+    static std::int64_t filterBytes(const Points& points) {
+        return points.size() * (points.dimensions() + points.dimensions() / 32 + 24);
+    }
 
     /// The slots are padded to whole blocks, with zeros.
     Index blocks() const { return chunkCount(std::ssize(pointOfSlot), EdgeTile::kSide); }
     /// A lower bound on the distance of any point of one block from any of another.
     double leastDistance(Index blockA, Index blockB) const;
 
-    /// The next few principal coordinates, and the length of what remains after them.
-    struct Stage {
-        Matrix coordinates;
-        Eigen::VectorXf remainders;
-    };
-
     std::vector<int> pointOfSlot;
     Eigen::RowVectorXf centre;
     Eigen::VectorXd lengths; ///< squared distance from `centre`, by slot
-    std::vector<Stage> stages;
-    DoubleMatrix boxLow; ///< for each block, the corners of the box around its first coordinates and their remainder
+    ByteVectors bytes;       ///< the points less `centre`, by slot
+    /// For each block, the corners of the box around its first principal coordinates and the length of the rest.
+    DoubleMatrix boxLow;
     DoubleMatrix boxHigh;
 };
 

@@ -1,8 +1,8 @@
 #include "core/analysis/threshold.h"
 
+#include "core/analysis/pair_sample.h"
 #include "core/analysis/points.h"
 #include "core/base/error.h"
-#include "core/base/random.h"
 
 #include <algorithm>
 #include <map>
@@ -53,6 +53,13 @@ void ThresholdRule::check() const {
     }
 }
 
+std::optional<double> ThresholdRule::quickThreshold(const PairSample& pairs) const {
+    if (kind == Kind::SameLabelMean) {
+        return std::nullopt;
+    }
+    return kind == Kind::Quantile ? pairs.quantile(value) : value;
+}
+
 double sameLabelMeanDistance(const Points& points, std::span<const int> labels, const Progress& progress) {
     std::map<int, double> sizes;
     double pairs = 0;
@@ -89,58 +96,6 @@ double sameLabelMeanDistance(const Points& points, std::span<const int> labels, 
         }
     });
     return std::accumulate(sums.begin(), sums.end(), 0.0) / pairs;
-}
-
-std::vector<double> samplePairDistances(const Points& points, std::uint64_t seed, const Progress& progress) {
-    constexpr Index kSample = 2'000'000;
-    const Index rows = points.rows();
-    const Index pairs = rows * (rows - 1) / 2;
-    std::vector<double> distances(std::min(pairs, kSample));
-    if (pairs <= kSample) {
-        parallelFor(rows, 16, progress, [&](Index begin, Index end) {
-            for (Index a = begin; a < end; ++a) {
-                for (Index b = 0; b < a; ++b) {
-                    distances[a * (a - 1) / 2 + b] = points.distance(a, b);
-                }
-            }
-        });
-    } else {
-        parallelFor(kSample, 16384, progress, [&](Index begin, Index end) {
-            Random random(seed, begin);
-            for (Index i = begin; i < end; ++i) {
-                const Index a = random.below(rows);
-                distances[i] = points.distance(a, (a + 1 + random.below(rows - 1)) % rows);
-            }
-        });
-    }
-    std::ranges::sort(distances);
-    return distances;
-}
-
-double quantileThreshold(std::span<const double> distances, double quantile) {
-    const Index below =
-        std::clamp<Index>(std::llround(quantile * static_cast<double>(distances.size())), 1, std::ssize(distances));
-    const double last = distances[below - 1];
-    const auto next = std::ranges::upper_bound(distances, last);
-    if (next == distances.end()) {
-        return last > 0 ? last * (1 + 1e-6) : 1;
-    }
-    return std::max((last + *next) / 2, std::nextafter(last, *next));
-}
-
-double findThreshold(const Points& points, std::span<const int> labels, ThresholdRule rule, std::uint64_t seed,
-                     const Progress& progress) {
-    rule.check();
-    if (points.rows() < 2) {
-        throw Error("a graph needs at least two rows");
-    }
-    if (rule.kind == ThresholdRule::Kind::Absolute) {
-        return rule.value;
-    }
-    if (rule.kind == ThresholdRule::Kind::SameLabelMean) {
-        return sameLabelMeanDistance(points, labels, progress);
-    }
-    return quantileThreshold(samplePairDistances(points, seed, progress), rule.value);
 }
 
 } // namespace phrasescope

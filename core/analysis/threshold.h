@@ -3,11 +3,12 @@
 #include "core/base/progress.h"
 
 #include <cstdint>
+#include <optional>
 #include <span>
-#include <vector>
 
 namespace phrasescope {
 
+struct PairSample;
 struct Points;
 
 /// The shares of all pairs that are edges in the paper's two graphs.
@@ -23,22 +24,13 @@ struct ThresholdRule {
 
     /// Throws UsageError if the value is out of range.
     void check() const;
+    /// The threshold; nothing for the same-label mean, which takes a pass over the pairs.
+    std::optional<double> quickThreshold(const PairSample& pairs) const;
 
     bool operator==(const ThresholdRule&) const = default;
 };
 
 /// The mean distance over all pairs of rows that share a label. Negative labels are none. Throws Error if no two do.
 double sameLabelMeanDistance(const Points& points, std::span<const int> labels, const Progress& progress = {});
-
-/// The distances of two million random pairs of rows, or of all pairs if there are no more; ascending.
-std::vector<double> samplePairDistances(const Points& points, std::uint64_t seed, const Progress& progress = {});
-
-/// A threshold with `quantile` of the ascending `distances` below it, and with them any that tie with the last.
-/// It lies midway between two distances, so that no sampled pair sits on it.
-double quantileThreshold(std::span<const double> distances, double quantile);
-
-/// Throws Error if there are fewer than two rows.
-double findThreshold(const Points& points, std::span<const int> labels, ThresholdRule rule, std::uint64_t seed,
-                     const Progress& progress = {});
 
 } // namespace phrasescope

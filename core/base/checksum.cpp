@@ -2,11 +2,11 @@
 
 #include "core/base/error.h"
 #include "core/base/files.h"
+#include "core/base/format.h"
 
 #include <openssl/evp.h>
 
 #include <array>
-#include <format>
 #include <fstream>
 
 namespace phrasescope {
@@ -23,7 +23,7 @@ public:
         require(EVP_DigestFinal_ex(m_context.get(), digest.data(), nullptr));
         std::string hex;
         for (const unsigned char byte : digest) {
-            hex += std::format("{:02x}", byte);
+            hex += formatted("{:02x}", byte);
         }
         return hex;
     }

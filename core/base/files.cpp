@@ -1,9 +1,9 @@
 #include "core/base/files.h"
 
+#include "core/base/format.h"
 #include "core/base/text.h"
 
 #include <cerrno>
-#include <format>
 #include <fstream>
 #include <random>
 
@@ -11,23 +11,23 @@ namespace phrasescope {
 
 Error systemError(const std::filesystem::path& path, std::string_view what) {
     const std::string cause = std::generic_category().message(errno);
-    return Error{std::format("{}: {}: {}", path.string(), what, cause)};
+    return Error{formatted("{}: {}: {}", path.string(), what, cause)};
 }
 
 void requireFile(const std::filesystem::path& path) {
     std::error_code error;
     const auto status = std::filesystem::status(path, error);
     if (error) {
-        throw Error(std::format("{}: {}", path.string(), error.message()));
+        throw Error(formatted("{}: {}", path.string(), error.message()));
     }
     if (std::filesystem::is_directory(status)) {
-        throw Error(std::format("{}: this is a folder, not a file", path.string()));
+        throw Error(formatted("{}: this is a folder, not a file", path.string()));
     }
 }
 
 void writeFile(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write) {
     std::filesystem::path partial = path;
-    partial += std::format(".{:08x}.part", std::random_device()());
+    partial += formatted(".{:08x}.part", std::random_device()());
     std::error_code error;
     try {
         std::ofstream out(partial, std::ios::binary);
@@ -40,7 +40,7 @@ void writeFile(const std::filesystem::path& path, const std::function<void(std::
         }
         std::filesystem::rename(partial, path, error);
         if (error) {
-            throw Error(std::format("{}: cannot be written: {}", path.string(), error.message()));
+            throw Error(formatted("{}: cannot be written: {}", path.string(), error.message()));
         }
     } catch (...) {
         std::filesystem::remove(partial, error);

@@ -14,6 +14,16 @@ double exactSquaredDistance(const float* a, const float* b, Index size);
 /// sum += weight × x.
 void addScaled(double* sum, const float* x, double weight, Index size);
 
+/// Asks for values to be brought into the cache.
+inline void prefetch([[maybe_unused]] const float* values, [[maybe_unused]] Index count) {
+#ifdef __GNUC__
+    for (Index at = 0; at < count; at += 16) {
+        __builtin_prefetch(values + at);
+    }
+    __builtin_prefetch(values + count - 1);
+#endif
+}
+
 /// A bound on the relative rounding error of a float sum of `size` products, in any order, with room for the few
 /// operations around it.
 constexpr double floatSumError(Index size) {

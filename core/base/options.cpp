@@ -1,10 +1,10 @@
 #include "core/base/options.h"
 
 #include "core/base/error.h"
+#include "core/base/format.h"
 #include "core/base/text.h"
 
 #include <algorithm>
-#include <format>
 
 namespace phrasescope {
 namespace {
@@ -51,12 +51,12 @@ std::string OptionSpec::canonical(std::string_view value) const {
         const auto number = parseNumber<std::int64_t>(value);
         if (!number || *number < minimum || *number > maximum) {
             throw UsageError(
-                std::format("option '{}' takes a whole number from {} to {}, not '{}'", name, minimum, maximum, value));
+                formatted("option '{}' takes a whole number from {} to {}, not '{}'", name, minimum, maximum, value));
         }
         return std::to_string(*number);
     }
     if (std::ranges::find(choices, value) == choices.end()) {
-        throw UsageError(std::format("option '{}' takes {}, not '{}'", name, join(choices, " or "), value));
+        throw UsageError(formatted("option '{}' takes {}, not '{}'", name, join(choices, " or "), value));
     }
     return std::string(value);
 }
@@ -64,7 +64,7 @@ std::string OptionSpec::canonical(std::string_view value) const {
 const std::string& Options::text(std::string_view name) const {
     const auto found = values.find(name);
     if (found == values.end()) {
-        throw std::out_of_range(std::format("option '{}' is not set", name));
+        throw std::out_of_range(formatted("option '{}' is not set", name));
     }
     return found->second;
 }

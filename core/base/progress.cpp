@@ -1,9 +1,9 @@
 #include "core/base/progress.h"
 
 #include "core/base/error.h"
+#include "core/base/format.h"
 
 #include <cmath>
-#include <format>
 #include <mutex>
 
 namespace phrasescope {
@@ -67,12 +67,12 @@ std::string describeTimeLeft(double elapsedSeconds, double fraction) {
     }
     const double left = elapsedSeconds * (1 - fraction) / fraction;
     if (left < 90) {
-        return std::format("about {} s left", std::ceil(left));
+        return formatted("about {} s left", std::ceil(left));
     }
     if (left < 90 * 60) {
-        return std::format("about {} min left", std::round(left / 60));
+        return formatted("about {} min left", std::round(left / 60));
     }
-    return std::format("about {:.1f} h left", left / 3600);
+    return formatted("about {:.1f} h left", left / 3600);
 }
 
 } // namespace phrasescope

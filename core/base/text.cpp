@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 
 #include "core/base/error.h"
+#include "core/base/format.h"
 
 #include <unicode/locid.h>
 #include <unicode/translit.h>
@@ -8,7 +9,6 @@
 #include <unicode/utf8.h>
 
 #include <algorithm>
-#include <format>
 #include <memory>
 #include <mutex>
 
@@ -58,7 +58,7 @@ std::string toAscii(std::string_view text) {
         std::unique_ptr<icu::Transliterator> made(
             icu::Transliterator::createInstance("Any-Latin; Latin-ASCII; [^[:ASCII:]] Remove", UTRANS_FORWARD, status));
         if (U_FAILURE(status) != 0) {
-            throw Error(std::format("ICU cannot transliterate: {}", u_errorName(status)));
+            throw Error(formatted("ICU cannot transliterate: {}", u_errorName(status)));
         }
         return made;
     }();
@@ -124,7 +124,7 @@ std::string withCommas(std::int64_t number) {
 }
 
 std::string counted(std::int64_t number, std::string_view noun) {
-    return std::format("{} {}{}", withCommas(number), noun, number == 1 ? "" : "s");
+    return formatted("{} {}{}", withCommas(number), noun, number == 1 ? "" : "s");
 }
 
 } // namespace phrasescope

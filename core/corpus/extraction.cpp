@@ -1,10 +1,10 @@
 #include "core/corpus/extraction.h"
 
 #include "core/base/error.h"
+#include "core/base/format.h"
 #include "core/base/text.h"
 
 #include <algorithm>
-#include <format>
 #include <span>
 
 namespace phrasescope {
@@ -48,7 +48,7 @@ Extraction Extraction::parse(std::string_view name) {
             return {family, count};
         }
     }
-    throw UsageError(std::format(
+    throw UsageError(formatted(
         "unknown extraction '{}': use sentence, span, spanBAj or surroundingsj, with j from 1 to {}", name, kMaxWords));
 }
 
@@ -59,7 +59,7 @@ std::string Extraction::name() const {
     if (kind == Kind::Span) {
         return "span";
     }
-    return std::format("{}{}", kind == Kind::SpanBeforeAfter ? kBeforeAfterName : kSurroundingsName, words);
+    return formatted("{}{}", kind == Kind::SpanBeforeAfter ? kBeforeAfterName : kSurroundingsName, words);
 }
 
 std::vector<Extraction> allExtractions(Profile profile) {
@@ -92,7 +92,7 @@ std::vector<Extraction> parseExtractions(std::string_view list, Profile profile)
             const Extraction first = Extraction::parse(item.substr(0, dots));
             const int last = parseNumber<int>(item.substr(dots + 2)).value_or(0);
             if (first.words == 0 || last < first.words || last > kMaxWords) {
-                throw UsageError(std::format("'{}' is no range of extractions: write one like spanBA1..20", item));
+                throw UsageError(formatted("'{}' is no range of extractions: write one like spanBA1..20", item));
             }
             for (int words = first.words; words <= last; ++words) {
                 add({first.kind, words});

@@ -1,10 +1,9 @@
 #include "core/corpus/tokenizer.h"
 
 #include "core/base/error.h"
+#include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/corpus/treebank.h"
-
-#include <format>
 
 namespace phrasescope {
 namespace {
@@ -49,7 +48,7 @@ const Tokenizer& findTokenizer(std::string_view name) {
             return tokenizer;
         }
     }
-    throw UsageError(std::format("unknown tokenizer '{}'", name));
+    throw UsageError(formatted("unknown tokenizer '{}'", name));
 }
 
 } // namespace phrasescope

@@ -1,9 +1,8 @@
 #include "core/embed/embedder.h"
 
 #include "core/base/error.h"
+#include "core/base/format.h"
 #include "core/base/text.h"
-
-#include <format>
 
 namespace phrasescope {
 
@@ -24,7 +23,7 @@ const Embedder& findEmbedder(std::string_view name) {
         }
         names.push_back(embedder.name);
     }
-    throw UsageError(std::format("unknown embedder '{}': this version has {}", name, join(names, ", ")));
+    throw UsageError(formatted("unknown embedder '{}': this version has {}", name, join(names, ", ")));
 }
 
 } // namespace phrasescope

@@ -14,8 +14,8 @@ namespace {
 /// The directions that the corpus's texts have in common.
 struct Directions {
     Eigen::VectorXd strengths; ///< singular values
-    Matrix rounded;            ///< the unit vectors, in float
-    DoubleMatrix ofWords;      ///< each word's coordinates along them
+    DoubleMatrix vectors;
+    DoubleMatrix ofWords; ///< each word's coordinates along them
 };
 
 Directions fitDirections(const WordSequences& texts, std::span<const double> weights, const Options& options,
@@ -31,8 +31,7 @@ Directions fitDirections(const WordSequences& texts, std::span<const double> wei
     const Eigenpairs pairs = topEigenpairs(std::move(scatter), options.integer("k"));
     const Index kept = (pairs.values.array() > std::max(0.0, 1e-12 * pairs.values[0])).count();
     const DoubleMatrix vectors = pairs.vectors.topRows(kept);
-    Directions directions{pairs.values.head(kept).cwiseSqrt(), vectors.cast<float>(),
-                          DoubleMatrix(texts.idCount(), kept)};
+    Directions directions{pairs.values.head(kept).cwiseSqrt(), vectors, DoubleMatrix(texts.idCount(), kept)};
     parallelFor(texts.idCount(), 256, progress.silent(), [&](Index begin, Index end) {
         DoubleMatrix words(end - begin, size);
         for (Index id = begin; id < end; ++id) {
@@ -109,7 +108,7 @@ Embedding embedGem(const EmbedInput& input, const Options& options, const Progre
         }
         const double before = sum.squaredNorm();
         for (const Index k : chosen) {
-            addScaled(sum.data(), directions.rounded.row(k).data(), -along[k], size);
+            sum -= along[k] * directions.vectors.row(k);
         }
         // If the removed directions span the text, only rounding is left, and that must not be clustered.
         if (sum.squaredNorm() <= kDependentShare * before) {

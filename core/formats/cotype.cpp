@@ -1,10 +1,9 @@
 #include "core/formats/cotype.h"
 
+#include "core/base/format.h"
 #include "core/base/text.h"
 
 #include <nlohmann/json.hpp>
-
-#include <format>
 
 namespace phrasescope {
 namespace {
@@ -16,7 +15,7 @@ Json parseRecord(std::string_view line, const LineReader& lines) {
     try {
         return Json::parse(line, [&](int depth, Json::parse_event_t, const Json&) {
             if (depth > kMaxDepth) {
-                throw lines.error(std::format("the JSON is nested deeper than the limit of {} levels", kMaxDepth));
+                throw lines.error(formatted("the JSON is nested deeper than the limit of {} levels", kMaxDepth));
             }
             return true;
         });
@@ -26,25 +25,25 @@ Json parseRecord(std::string_view line, const LineReader& lines) {
         cause.remove_prefix(
             std::min(cause.find("column"), cause.find("] ") + 2 + (failure.id == 101 ? cause.size() : 0)));
         throw lines.error(
-            std::format("not valid JSON: {}", cause.substr(0, std::min<std::size_t>(cause.find("; last read"), 200))));
+            formatted("not valid JSON: {}", cause.substr(0, std::min<std::size_t>(cause.find("; last read"), 200))));
     }
 }
 
 const Json& member(const Json& object, const char* key, std::string_view owner, const LineReader& lines) {
     const auto found = object.find(key);
     if (found == object.end()) {
-        throw lines.error(std::format("{} has no \"{}\", which CoType JSON lines must have", owner, key));
+        throw lines.error(formatted("{} has no \"{}\", which CoType JSON lines must have", owner, key));
     }
     return *found;
 }
 
 const std::string& textOf(const Json& value, const char* key, const LineReader& lines) {
     if (!value.is_string()) {
-        throw lines.error(std::format("\"{}\" must be a string, not {}", key, value.type_name()));
+        throw lines.error(formatted("\"{}\" must be a string, not {}", key, value.type_name()));
     }
     const auto& text = value.get_ref<const std::string&>();
     if (text.size() > kMaxTextBytes) {
-        throw lines.error(std::format("\"{}\" is longer than the limit of {} bytes", key, withCommas(kMaxTextBytes)));
+        throw lines.error(formatted("\"{}\" is longer than the limit of {} bytes", key, withCommas(kMaxTextBytes)));
     }
     return text;
 }
@@ -76,13 +75,13 @@ std::vector<Row> readCoType(LineReader& lines) {
     while (const auto line = lines.next()) {
         const Json record = parseRecord(*line, lines);
         if (!record.is_object()) {
-            throw lines.error(std::format("expected one JSON object on each line, not {}", record.type_name()));
+            throw lines.error(formatted("expected one JSON object on each line, not {}", record.type_name()));
         }
         const std::string& source = textOf(member(record, "sentText", "the record", lines), "sentText", lines);
         const std::string_view text = unwrap(source);
         const Json& relations = member(record, "relationMentions", "the record", lines);
         if (!relations.is_array()) {
-            throw lines.error(std::format("\"relationMentions\" must be an array, not {}", relations.type_name()));
+            throw lines.error(formatted("\"relationMentions\" must be an array, not {}", relations.type_name()));
         }
         for (std::size_t i = 0; i < relations.size(); ++i) {
             Row& row =

@@ -1,8 +1,9 @@
 #include "core/formats/glove.h"
 
+#include "core/base/format.h"
+
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 namespace phrasescope {
 namespace {
@@ -33,15 +34,15 @@ std::string_view parseLine(std::string_view line, std::span<float> vector) {
     for (Index i = std::ssize(vector) - 1; i >= 0; --i) {
         const std::string_view field = takeLastField(line);
         if (line.empty()) {
-            throw Error(std::format("expected a word and {} numbers, as on the first line, but the line has {}",
-                                    vector.size(), counted(std::ssize(vector) - i - (field.empty() ? 1 : 0), "field")));
+            throw Error(formatted("expected a word and {} numbers, as on the first line, but the line has {}",
+                                  vector.size(), counted(std::ssize(vector) - i - (field.empty() ? 1 : 0), "field")));
         }
         const auto value = parseNumber<double>(field);
         if (!value) {
-            throw Error(std::format("'{:.40}' is not a number; decimals are written with a point", toAscii(field)));
+            throw Error(formatted("'{:.40}' is not a number; decimals are written with a point", toAscii(field)));
         }
         if (std::isnan(*value) || std::abs(*value) > kMaxValue) {
-            throw Error(std::format("'{:.40}' is not a number between -1e9 and 1e9", field));
+            throw Error(formatted("'{:.40}' is not a number between -1e9 and 1e9", field));
         }
         vector[i] = static_cast<float>(*value);
     }
@@ -49,7 +50,7 @@ std::string_view parseLine(std::string_view line, std::span<float> vector) {
     const std::string_view lastPart = takeLastField(line);
     if (!line.empty() && parseNumber<double>(lastPart)) {
         throw Error(
-            std::format("expected a word and {} numbers, as on the first line, but the line has more", vector.size()));
+            formatted("expected a word and {} numbers, as on the first line, but the line has more", vector.size()));
     }
     return word;
 }
@@ -77,7 +78,7 @@ Header readHeader(std::string_view line, const LineReader& lines) {
     }
     if (header.dimensions > kMaxDimensions) {
         throw lines.error(
-            std::format("the vectors have {} dimensions, and the limit is {}", header.dimensions, kMaxDimensions));
+            formatted("the vectors have {} dimensions, and the limit is {}", header.dimensions, kMaxDimensions));
     }
     return header;
 }
@@ -94,7 +95,7 @@ struct Line {
 WordTable readGloVe(LineReader& lines, const Vocabulary& wanted, Index commonest) {
     auto next = lines.next();
     if (!next) {
-        throw Error(std::format("{}: the file is empty", lines.name()));
+        throw Error(formatted("{}: the file is empty", lines.name()));
     }
     const Header header = readHeader(*next, lines);
     if (header.words) {
@@ -134,11 +135,11 @@ WordTable readGloVe(LineReader& lines, const Vocabulary& wanted, Index commonest
         }
     }
     if (words == 0) {
-        throw Error(std::format("{}: the file has no word vectors", lines.name()));
+        throw Error(formatted("{}: the file has no word vectors", lines.name()));
     }
     if (header.words && *header.words != words) {
-        throw Error(std::format("{}: the first line announces {}, but the file has {}", lines.name(),
-                                counted(*header.words, "word"), withCommas(words)));
+        throw Error(formatted("{}: the first line announces {}, but the file has {}", lines.name(),
+                              counted(*header.words, "word"), withCommas(words)));
     }
     std::vector<float> mean(size);
     std::ranges::transform(sum, mean.begin(),

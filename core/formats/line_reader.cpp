@@ -1,10 +1,9 @@
 #include "core/formats/line_reader.h"
 
 #include "core/base/files.h"
+#include "core/base/format.h"
 
 #include <zlib.h>
-
-#include <format>
 
 namespace phrasescope {
 
@@ -30,7 +29,7 @@ LineReader::LineReader(const std::filesystem::path& path, Progress progress)
 LineReader::LineReader(std::string name, std::string text) : m_name(std::move(name)), m_buffer(std::move(text)) {}
 
 Error LineReader::error(std::int64_t line, std::string_view cause) const {
-    return Error{std::format("{}, line {}: {}", m_name, line, cause)};
+    return Error{formatted("{}, line {}: {}", m_name, line, cause)};
 }
 
 bool LineReader::fill() {
@@ -43,7 +42,7 @@ bool LineReader::fill() {
     m_begin = 0;
     const std::size_t kept = m_buffer.size();
     if (kept > kMaxLineBytes) {
-        throw error(m_line + 1, std::format("the line is longer than the limit of {} MiB", kMaxLineBytes >> 20U));
+        throw error(m_line + 1, formatted("the line is longer than the limit of {} MiB", kMaxLineBytes >> 20U));
     }
     m_buffer.resize(kept + kBlock);
     const int count = gzread(file, &m_buffer[kept], kBlock);
@@ -53,7 +52,7 @@ bool LineReader::fill() {
         throw systemError(m_name, "cannot be read");
     }
     if (status != Z_OK) {
-        throw Error(std::format("{}: the gzip data is {}", m_name, status == Z_BUF_ERROR ? "cut short" : "damaged"));
+        throw Error(formatted("{}: the gzip data is {}", m_name, status == Z_BUF_ERROR ? "cut short" : "damaged"));
     }
     m_buffer.resize(kept + count);
     m_file->progress.advance(static_cast<double>(gzoffset(file)) / m_file->size);

@@ -1,7 +1,8 @@
 #include "core/formats/npy.h"
 
+#include "core/base/format.h"
+
 #include <bit>
-#include <format>
 #include <ostream>
 
 namespace phrasescope {
@@ -11,9 +12,9 @@ void writeNpy(std::ostream& out, Index rows, Index columns, const std::function<
     // Ten bytes, then a description that is padded so that the numbers start at byte 128.
     constexpr char kDescriptionBytes = 118;
     const std::string description =
-        std::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {}), }}", rows, columns);
+        formatted("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {}), }}", rows, columns);
     out << "\x93NUMPY" << '\1' << '\0' << kDescriptionBytes << '\0'
-        << std::format("{:{}}\n", description, kDescriptionBytes - 1);
+        << formatted("{:{}}\n", description, kDescriptionBytes - 1);
     for (Index i = 0; i < rows; ++i) {
         out.write(reinterpret_cast<const char*>(row(i)), columns * Index{sizeof(float)});
     }

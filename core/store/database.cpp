@@ -1,9 +1,10 @@
 #include "core/store/database.h"
 
+#include "core/base/format.h"
+
 #include <sqlite3.h>
 
 #include <bit>
-#include <format>
 
 namespace phrasescope {
 
@@ -80,11 +81,11 @@ void Database::execute(const char* script) const {
 }
 
 Error Database::damaged(std::string_view what) const {
-    return Error{std::format("{}: the project is damaged: {}", m_path.string(), what)};
+    return Error{formatted("{}: the project is damaged: {}", m_path.string(), what)};
 }
 
 void Database::check(int status) const {
-    const auto failure = [&](std::string_view cause) { return Error(std::format("{}: {}", m_path.string(), cause)); };
+    const auto failure = [&](std::string_view cause) { return Error(formatted("{}: {}", m_path.string(), cause)); };
     switch (status) {
     case SQLITE_OK:
     case SQLITE_ROW:

@@ -1,8 +1,7 @@
 #include "core/store/project.h"
 
 #include "core/base/files.h"
-
-#include <format>
+#include "core/base/format.h"
 
 namespace phrasescope {
 namespace {
@@ -53,7 +52,9 @@ CREATE TABLE scores (
     space INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE, name TEXT NOT NULL, value REAL NOT NULL,
     PRIMARY KEY (space, name));
 
-CREATE TABLE graphs (key TEXT PRIMARY KEY, threshold REAL NOT NULL, degrees BLOB NOT NULL, components BLOB NOT NULL);
+CREATE TABLE graphs (
+    key TEXT PRIMARY KEY, threshold REAL NOT NULL, degrees BLOB NOT NULL, components BLOB NOT NULL,
+    same_label_edges INTEGER NOT NULL, path_sources BLOB NOT NULL, path_hops BLOB NOT NULL, page_rank BLOB NOT NULL);
 )sql";
 
 const std::filesystem::path& checked(const std::filesystem::path& path, Project::Open how) {
@@ -76,14 +77,14 @@ Project::Project(const std::filesystem::path& path, Open how) : Database(checked
     // SQLite takes a file of one byte for an empty database, so its own count of pages will not do.
     if (how == Open::OrCreate && std::filesystem::file_size(path) == 0) {
         execute(kSchema);
-        execute(std::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kFormatVersion)
-                    .c_str());
+        execute(
+            formatted("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kFormatVersion).c_str());
         transaction.commit();
     } else if (number("PRAGMA application_id") != kApplicationId) {
-        throw Error(std::format("{}: this is not a Phrasescope project", path.string()));
+        throw Error(formatted("{}: this is not a Phrasescope project", path.string()));
     } else if (const auto version = number("PRAGMA user_version"); version > kFormatVersion) {
-        throw Error(std::format("{}: this project has format {}, and this release reads up to {}; update Phrasescope",
-                                path.string(), version, kFormatVersion));
+        throw Error(formatted("{}: this project has format {}, and this release reads up to {}; update Phrasescope",
+                              path.string(), version, kFormatVersion));
     }
 }
 

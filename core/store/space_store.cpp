@@ -90,6 +90,15 @@ void saveSpace(Project& project, std::int64_t dataset, const SpaceRecord& record
     transaction.commit();
 }
 
+void addScores(Project& project, std::int64_t dataset, const std::string& key, const Scores& scores) {
+    const Transaction transaction(project, Transaction::Mode::Write);
+    for (const auto& [name, value] : scores) {
+        project.run("INSERT OR REPLACE INTO scores SELECT id, ?, ? FROM spaces WHERE dataset = ? AND key = ?", name,
+                    value, dataset, key);
+    }
+    transaction.commit();
+}
+
 SpaceStages loadStages(const Project& project, const SpaceKeys& keys) {
     const Transaction transaction(project, Transaction::Mode::Read);
     SpaceStages stages;

@@ -10,14 +10,16 @@
 
 namespace phrasescope {
 
+using Scores = std::map<std::string, double, std::less<>>;
+
 /// What a study found for one space.
 struct SpaceResult {
     std::int64_t rows = 0;
     std::int64_t dimensions = 0;
     RowSet::Dropped dropped;
-    std::map<std::string, double, std::less<>> scores; ///< those that could be computed
-    std::vector<std::string> notes;                    ///< what a reader of the scores should know
-    std::string problem;                               ///< if not empty, why the space has no map and no scores
+    Scores scores;                  ///< those that could be computed
+    std::vector<std::string> notes; ///< what a reader of the scores should know
+    std::string problem;            ///< if not empty, why the space has no map and no scores
 
     std::optional<double> score(std::string_view name) const;
 };
@@ -52,6 +54,9 @@ std::vector<SpaceRecord> listSpaceRecords(const Project& project, std::int64_t d
 
 /// Stores a space whole or not at all.
 void saveSpace(Project& project, std::int64_t dataset, const SpaceRecord& record, const SpaceStages& stages);
+
+/// Adds scores to the stored space with this key.
+void addScores(Project& project, std::int64_t dataset, const std::string& key, const Scores& scores);
 
 /// The stages that are stored under these keys; the others are empty.
 SpaceStages loadStages(const Project& project, const SpaceKeys& keys);

@@ -1,11 +1,11 @@
 #include "core/study/export.h"
 
 #include "core/base/files.h"
+#include "core/base/format.h"
 #include "core/formats/csv.h"
 #include "core/formats/npy.h"
 #include "core/study/space_vectors.h"
 
-#include <format>
 #include <ostream>
 
 namespace phrasescope {
@@ -15,15 +15,15 @@ void writeCsv(std::ostream& out, const Dataset& dataset, const TextSet& texts, c
               const Progress& progress) {
     out << "row,label,text";
     for (Index column = 0; column < points.dimensions(); ++column) {
-        out << std::format(",x{}", column + 1);
+        out << formatted(",x{}", column + 1);
     }
     out << '\n';
     for (Index i = 0; i < points.rows(); ++i) {
         std::string line =
-            std::format("{},{},{}", texts.rowSet.rows[i], csvField(dataset.labelName(texts.rowSet.labels[i])),
-                        csvField(texts.texts[texts.textOfRow[i]]));
+            formatted("{},{},{}", texts.rowSet.rows[i], csvField(dataset.labelName(texts.rowSet.labels[i])),
+                      csvField(texts.texts[texts.textOfRow[i]]));
         for (const float value : std::span(points.row(i), points.dimensions())) {
-            std::format_to(std::back_inserter(line), ",{}", value);
+            line += formatted(",{}", value);
         }
         out << line << '\n';
         progress.advance(static_cast<double>(i) / static_cast<double>(points.rows()));
@@ -36,7 +36,7 @@ void exportVectors(Pipeline& pipeline, const Space& space, const std::filesystem
                    const Progress& progress) {
     const std::string extension = extensionOf(path);
     if (extension != ".npy" && extension != ".csv") {
-        throw UsageError(std::format("{}: vectors are written as .npy or .csv", path.string()));
+        throw UsageError(formatted("{}: vectors are written as .npy or .csv", path.string()));
     }
     requireUsable(space);
     progress.begin("Embedding " + space.name());

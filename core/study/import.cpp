@@ -1,12 +1,12 @@
 #include "core/study/import.h"
 
 #include "core/base/files.h"
+#include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/corpus/text_set.h"
 #include "core/formats/cotype.h"
 
 #include <algorithm>
-#include <format>
 
 namespace phrasescope {
 namespace {
@@ -22,16 +22,16 @@ std::vector<std::string> warningsAbout(const Dataset& dataset, const Progress& p
         warnings.emplace_back("no row has a label; a study leaves such rows out unless they are asked for");
     } else if (dataset.labels.size() == 1) {
         warnings.push_back(
-            std::format("there is only one label, '{}', so clusters cannot be validated", dataset.labels[0]));
+            formatted("there is only one label, '{}', so clusters cannot be validated", dataset.labels[0]));
     }
     const RowSet spans = extractTexts(dataset, {.extraction = kSpan}, progress).rowSet;
     for (int id = 0; id < std::ssize(dataset.rows); ++id) {
         if (dataset.labelOfRow[id] != kUnlabelled && spans.indexOf(id) < 0) {
             const Row& row = dataset.rows[id];
-            warnings.push_back(std::format("in {}, a mention is not in the text, so only the whole sentence can be "
-                                           "used; the first is row {}, with '{}' and '{}'",
-                                           counted(spans.dropped.mentionMissing, "labelled row"), id, row.head,
-                                           row.tail));
+            warnings.push_back(formatted("in {}, a mention is not in the text, so only the whole sentence can be "
+                                         "used; the first is row {}, with '{}' and '{}'",
+                                         counted(spans.dropped.mentionMissing, "labelled row"), id, row.head,
+                                         row.tail));
             break;
         }
     }
@@ -53,8 +53,8 @@ Import readImport(const std::vector<std::filesystem::path>& paths, const Progres
 
         std::vector<Row> read = readCoType(lines);
         if (read.empty()) {
-            throw Error(std::format("{}: there are no rows: {}", path.string(),
-                                    lines.lineNumber() == 0 ? "the file is empty" : "no line has a relation mention"));
+            throw Error(formatted("{}: there are no rows: {}", path.string(),
+                                  lines.lineNumber() == 0 ? "the file is empty" : "no line has a relation mention"));
         }
         std::ranges::move(read, std::back_inserter(rows));
     }
@@ -77,16 +77,16 @@ DatasetInfo addImport(Project& project, const Import& import, const Progress& pr
             break;
         }
         if (same->digest == import.dataset.digest()) {
-            progress.note(std::format("the project has these rows already, as '{}'", name));
+            progress.note(formatted("the project has these rows already, as '{}'", name));
             return *same;
         }
-        name = std::format("{}-{}", import.name, number);
+        name = formatted("{}-{}", import.name, number);
     }
     if (name != import.name) {
-        progress.note(std::format("other rows are called '{}', so these are '{}'", import.name, name));
+        progress.note(formatted("other rows are called '{}', so these are '{}'", import.name, name));
     }
     for (const std::string& warning : import.warnings) {
-        progress.note(std::format("{}: {}", import.origin, warning));
+        progress.note(formatted("{}: {}", import.origin, warning));
     }
     progress.begin("Storing the rows");
     return saveDataset(project, name, import.origin, import.dataset, progress);
@@ -103,12 +103,12 @@ DatasetInfo findDataset(const Project& project, std::string_view name) {
     }
     const std::string path = project.path().string();
     if (datasets.empty()) {
-        throw Error(std::format("{}: the project has no dataset; import one", path));
+        throw Error(formatted("{}: the project has no dataset; import one", path));
     }
     if (name.empty()) {
-        throw Error(std::format("{}: choose a dataset with --dataset: {}", path, join(names, ", ")));
+        throw Error(formatted("{}: choose a dataset with --dataset: {}", path, join(names, ", ")));
     }
-    throw Error(std::format("{}: there is no dataset '{}'; it has {}", path, name, join(names, ", ")));
+    throw Error(formatted("{}: there is no dataset '{}'; it has {}", path, name, join(names, ", ")));
 }
 
 } // namespace phrasescope

@@ -1,11 +1,11 @@
 #include "core/study/method.h"
 
 #include "core/base/error.h"
+#include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/embed/embedder.h"
 
 #include <algorithm>
-#include <format>
 
 namespace phrasescope {
 namespace {
@@ -61,7 +61,7 @@ Method Method::parse(std::string_view text) {
         if (spec == known.end()) {
             std::vector<std::string> names;
             std::ranges::transform(known, std::back_inserter(names), &OptionSpec::name);
-            throw UsageError(std::format("{} has no option '{}': it has {}", method.embedder, name, join(names, ", ")));
+            throw UsageError(formatted("{} has no option '{}': it has {}", method.embedder, name, join(names, ", ")));
         }
         const std::string_view bare = spec->kind == OptionSpec::Kind::Flag ? "true" : "";
         method.options.values[spec->name] = spec->canonical(name == part ? bare : part.substr(name.size() + 1));

@@ -1,29 +1,47 @@
 #pragma once
 
-#include "core/analysis/graph_layout.h"
+#include "core/analysis/graph.h"
+#include "core/analysis/pair_sample.h"
 #include "core/analysis/threshold.h"
 #include "core/study/pipeline.h"
 #include "core/study/space.h"
 
 namespace phrasescope {
 
+struct NetworkOptions {
+    ThresholdRule rule{};
+    /// In MiB, for the graph alone. Paths and PageRank are left out, with a note, if they would need more.
+    std::int64_t memory = 1536;
+
+    bool operator==(const NetworkOptions&) const = default;
+};
+
 /// The rule that the space's profile implies: the same-label mean, or under `paper` the paper's own quantiles.
 ThresholdRule defaultThresholdRule(const Recipe& recipe);
 
-/// A space's similarity graph, from the project if it is there, and else computed and stored.
-Graph spaceGraph(Pipeline& pipeline, const Space& space, ThresholdRule rule, const Progress& progress = {});
-
-/// A graph with the part of it that is drawn.
+/// A space's similarity graph, with what is needed to describe it. Its rows are those of `rowSet`.
 struct Network {
+    Space space;
     ThresholdRule rule;
     RowSet rowSet;
+    std::shared_ptr<const PairSample> pairs;
+    std::vector<int> firstTwin; ///< by row: the first row with the same vector, which may be itself
+    std::vector<int> twins;     ///< by row: how many rows have its vector, itself included
     Graph graph;
-    Neighbourhood neighbourhood;
-    std::vector<Position> positions; ///< of the neighbourhood's vertices
+
+    /// The rows of highest degree and those of highest PageRank, `count` of each; one for each vector, by degree.
+    std::vector<int> leadingRows(std::size_t count) const;
 };
 
-/// The paper's Figure 4: the two hubs, with 20 sampled neighbours each.
-std::vector<Network> hubNetworks(Pipeline& pipeline, const std::vector<Space>& spaces, ThresholdRule rule,
-                                 const Progress& progress = {});
+using Networks = std::vector<std::shared_ptr<const Network>>;
+
+/// Takes the graph from the project if it is there, and else computes and stores it.
+Network analyseNetwork(Pipeline& pipeline, const Space& space, const NetworkOptions& options,
+                       const Progress& progress = {});
+Networks analyseNetworks(Pipeline& pipeline, const std::vector<Space>& spaces, const NetworkOptions& options,
+                         const Progress& progress = {});
+
+/// Gives a space the scores of its graph at the default rule, the 1.67% quantile.
+void scoreNetwork(Pipeline& pipeline, const Space& space, std::int64_t memory, const Progress& progress = {});
 
 } // namespace phrasescope

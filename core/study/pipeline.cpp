@@ -1,11 +1,11 @@
 #include "core/study/pipeline.h"
 
+#include "core/analysis/pair_sample.h"
+#include "core/base/format.h"
 #include "core/embed/embedder.h"
 #include "core/embed/learned_vectors.h"
 #include "core/store/word_store.h"
 #include "core/study/space_vectors.h"
-
-#include <format>
 
 namespace phrasescope {
 
@@ -46,7 +46,7 @@ std::shared_ptr<const WordTable> Pipeline::words(const Recipe& recipe, const Pro
     const DatasetInfo& info = recipe.dataset;
     const std::string& tokenizer = recipe.method.options.text("tokenizer");
     const bool learned = info.words == kLearnedWords;
-    const std::string key = learned ? std::format("{} {} {}", kLearnedWords, info.digest, tokenizer) : info.words;
+    const std::string key = learned ? formatted("{} {} {}", kLearnedWords, info.digest, tokenizer) : info.words;
     // A stored table grows when another dataset is looked up in it.
     return cached<WordTable>(m_words, key + info.digest, [&] {
         const auto tables = listWordTables(m_project);
@@ -74,6 +74,19 @@ std::shared_ptr<const SpaceVectors> Pipeline::vectors(const Recipe& recipe, cons
         }
         return SpaceVectors{makePoints(std::move(embedding.vectors), set->textOfRow), embedding.coverage};
     });
+}
+
+std::shared_ptr<const PairSample> Pipeline::pairs(const Recipe& recipe, const Progress& progress) {
+    return cached<PairSample>(
+        m_pairs, formatted("{} {} {}", recipe.vectorsKey(), recipe.keys().rowSet, recipe.seed()), [&] {
+            return samplePairs(vectors(recipe, progress.part(0, 0.7))->points,
+                               texts(recipe, progress.silent())->rowSet.labels, recipe.seed(), progress.part(0.7, 1));
+        });
+}
+
+void Pipeline::keepVectors(std::size_t count) {
+    const std::scoped_lock lock(m_mutex);
+    m_vectors.keep = count;
 }
 
 } // namespace phrasescope

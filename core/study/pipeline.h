@@ -7,6 +7,7 @@
 
 namespace phrasescope {
 
+struct PairSample;
 struct SpaceVectors;
 class WordTable;
 
@@ -24,6 +25,11 @@ public:
     /// Learns the word vectors first, if they are to be learned and have not been.
     std::shared_ptr<const WordTable> words(const Recipe& recipe, const Progress& progress = {});
     std::shared_ptr<const SpaceVectors> vectors(const Recipe& recipe, const Progress& progress = {});
+
+    std::shared_ptr<const PairSample> pairs(const Recipe& recipe, const Progress& progress = {});
+
+    /// Keeps the vectors of this many spaces whatever their size. 1 at first; a view of two spaces wants 2.
+    void keepVectors(std::size_t count);
 
 private:
     struct Entry {
@@ -47,6 +53,7 @@ private:
     Cache m_datasets{.keep = 2};
     Cache m_texts{.keep = 2};
     Cache m_words{.keep = 2};
+    Cache m_pairs{.keep = 2};
     Cache m_vectors{.keep = 1, .budget = std::size_t{320} << 20U};
 };
 

@@ -1,10 +1,10 @@
 #include "core/study/recipe.h"
 
 #include "core/base/checksum.h"
+#include "core/base/format.h"
 #include "core/embed/embedder.h"
 
 #include <algorithm>
-#include <format>
 
 namespace phrasescope {
 namespace {
@@ -20,7 +20,7 @@ std::string stageKey(std::string input, const Options& options, Stage stage, std
     std::ranges::sort(specs, {}, &OptionSpec::name);
     for (const OptionSpec& spec : specs) {
         if (options.text(spec.name) != spec.defaultValue) {
-            input += std::format(" {}={}", spec.name, options.text(spec.name));
+            input += formatted(" {}={}", spec.name, options.text(spec.name));
         }
     }
     return checksum(input);
@@ -44,21 +44,21 @@ TextOptions Recipe::textOptions() const {
 
 std::string Recipe::textsKey() const {
     const std::uint64_t sampleSeed = method.options.integer("sample") > 0 ? seed() : 0;
-    return stageKey(std::format("texts {} {} {}", dataset.digest, extraction.name(), sampleSeed), method.options,
+    return stageKey(formatted("texts {} {} {}", dataset.digest, extraction.name(), sampleSeed), method.options,
                     Stage::Texts);
 }
 
 std::string Recipe::vectorsKey() const {
-    return stageKey(std::format("vectors {} {} {}", textsKey(), method.embedder, dataset.words), method.options,
+    return stageKey(formatted("vectors {} {} {}", textsKey(), method.embedder, dataset.words), method.options,
                     Stage::Vectors, findEmbedder(method.embedder).options);
 }
 
 SpaceKeys Recipe::keys() const {
     const std::string vectors = vectorsKey();
     const std::string clusters =
-        stageKey(std::format("clusters {} {}", vectors, dataset.labelRevision), method.options, Stage::Clusters);
+        stageKey(formatted("clusters {} {}", vectors, dataset.labelRevision), method.options, Stage::Clusters);
     return {.space = checksum("scores " + clusters),
-            .rowSet = checksum(std::format("rows {} {}", textsKey(), dataset.labelRevision)),
+            .rowSet = checksum(formatted("rows {} {}", textsKey(), dataset.labelRevision)),
             .projection = checksum("projection " + vectors),
             .clustering = clusters};
 }

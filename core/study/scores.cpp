@@ -1,10 +1,10 @@
 #include "core/study/scores.h"
 
 #include "core/base/error.h"
+#include "core/base/format.h"
 #include "core/base/text.h"
 
 #include <array>
-#include <format>
 
 namespace phrasescope {
 
@@ -26,6 +26,18 @@ std::span<const ScoreSpec> scoreSpecs() {
         {"completeness", "Completeness", "1 if every label lies in a single cluster."},
         {"v_measure", "V-measure", "The harmonic mean of homogeneity and completeness."},
         {"fowlkes_mallows", "Fowlkes–Mallows index", "The geometric mean of precision and recall over pairs of rows."},
+        {"graph_same_label_share", "Graph: same-label edges",
+         "The share of edges that join equal labels, when the closest 1.67% of pairs are edges."},
+        {"graph_density", "Graph: density",
+         "The share of pairs of vertices that are edges, when the closest 1.67% of pairs of rows are."},
+        {"graph_components", "Graph: components",
+         "The number of connected components, when the closest 1.67% of pairs are edges."},
+        {"graph_largest_share", "Graph: largest component",
+         "Its share of the vertices, when the closest 1.67% of pairs are edges."},
+        {"graph_max_degree", "Graph: highest degree",
+         "The most neighbours of any row, when the closest 1.67% of pairs are edges."},
+        {"graph_mean_path", "Graph: mean path",
+         "The mean hops of sampled shortest paths, when the closest 1.67% of pairs are edges.", false},
     });
     return kAll;
 }
@@ -38,7 +50,7 @@ const ScoreSpec& findScore(std::string_view name) {
         }
         names.emplace_back(spec.name);
     }
-    throw UsageError(std::format("unknown score '{}': use one of {}", name, join(names, ", ")));
+    throw UsageError(formatted("unknown score '{}': use one of {}", name, join(names, ", ")));
 }
 
 } // namespace phrasescope

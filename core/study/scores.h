@@ -11,6 +11,9 @@ struct ScoreSpec {
     std::string_view title;
     std::string_view help;
     bool higherIsBetter = true;
+
+    /// Of the similarity graph at the 1.67% quantile, and so computed only on request.
+    bool ofNetwork() const { return name.starts_with("graph_"); }
 };
 
 std::span<const ScoreSpec> scoreSpecs();

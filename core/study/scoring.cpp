@@ -4,19 +4,18 @@
 #include "core/analysis/pca.h"
 #include "core/analysis/spatial_histogram.h"
 #include "core/analysis/validation.h"
+#include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/study/space_vectors.h"
-
-#include <format>
 
 namespace phrasescope {
 namespace {
 
 std::string whyNoRows(const Recipe& recipe, const RowSet::Dropped& dropped) {
     if (dropped.total() > 0) {
-        return std::format("no row is left ({})", join(dropped.explanations(), "; "));
+        return formatted("no row is left ({})", join(dropped.explanations(), "; "));
     }
-    return std::format("no row of '{}' has a label; ask for unlabelled rows to study them", recipe.dataset.name);
+    return formatted("no row of '{}' has a label; ask for unlabelled rows to study them", recipe.dataset.name);
 }
 
 std::string problemWith(const SpaceVectors& vectors) {
@@ -41,10 +40,10 @@ void noteCoverage(const Coverage& coverage, SpaceResult& result) {
     const double known = static_cast<double>(coverage.knownTokens) / static_cast<double>(coverage.tokens);
     result.scores["known_words"] = known;
     if (known < 0.5) {
-        result.notes.push_back(std::format("the word vectors know only {:.0f}% of the words", 100 * known));
+        result.notes.push_back(formatted("the word vectors know only {:.0f}% of the words", 100 * known));
     }
     if (coverage.rowsWithNoKnownToken > 0) {
-        result.notes.push_back(std::format("no word is known in {}", counted(coverage.rowsWithNoKnownToken, "row")));
+        result.notes.push_back(formatted("no word is known in {}", counted(coverage.rowsWithNoKnownToken, "row")));
     }
 }
 
@@ -57,11 +56,11 @@ void scoreTendency(const Recipe& recipe, const Projection& projection, SpaceResu
                               {"bins", histogram.bins},
                               {"infinite_trials", histogram.infiniteTrials}});
         if (histogram.infiniteTrials > 0) {
-            result.notes.push_back(std::format("the spatial histogram leaves out {}",
-                                               counted(histogram.infiniteTrials, "infinite trial")));
+            result.notes.push_back(
+                formatted("the spatial histogram leaves out {}", counted(histogram.infiniteTrials, "infinite trial")));
         }
     } catch (const Error& refusal) {
-        result.notes.push_back(std::format("no spatial histogram: {}", refusal.what()));
+        result.notes.push_back(formatted("no spatial histogram: {}", refusal.what()));
     }
 }
 
@@ -70,8 +69,8 @@ void scoreClusters(const SpaceStages& stages, SpaceResult& result) {
     result.scores.insert(
         {{"inertia", clustering.inertia}, {"clusters", clustering.clusters}, {"iterations", clustering.iterations}});
     if (const int labels = stages.rowSet.labelCount(); labels < 2) {
-        result.notes.push_back(std::format("no validation scores: they need at least two labels, and the rows have {}",
-                                           labels == 1 ? "only one label" : "none"));
+        result.notes.push_back(formatted("no validation scores: they need at least two labels, and the rows have {}",
+                                         labels == 1 ? "only one label" : "none"));
         return;
     }
     const Validation v = validate(stages.rowSet.labels, clustering.clusterOfRow);
@@ -106,8 +105,8 @@ void score(const Recipe& recipe, const SpaceVectors& vectors, SpaceStages& stage
                    progress.part(0.15, 1));
     }
     if (stages.clustering.clusters < clusters) {
-        result.notes.push_back(std::format("k is {} and not {}: there are no more distinct vectors",
-                                           stages.clustering.clusters, clusters));
+        result.notes.push_back(
+            formatted("k is {} and not {}: there are no more distinct vectors", stages.clustering.clusters, clusters));
     }
     scoreClusters(stages, result);
 }

@@ -1,11 +1,11 @@
 #include "core/study/space.h"
 
+#include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/study/word_vectors.h"
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 namespace phrasescope {
 namespace {
@@ -21,7 +21,7 @@ struct SpaceName {
 SpaceName parseSpaceName(std::string_view name) {
     const auto slash = name.rfind('/');
     if (slash == std::string_view::npos) {
-        throw UsageError(std::format("'{}' is no space: write embedder/extraction, as in gem/span", name));
+        throw UsageError(formatted("'{}' is no space: write embedder/extraction, as in gem/span", name));
     }
     std::string method(name.substr(0, slash));
     std::optional<std::string> words;
@@ -39,7 +39,7 @@ std::string listNames(const std::vector<const Space*>& spaces) {
     for (std::size_t i = 0; i < std::min(kMost, spaces.size()); ++i) {
         names.push_back(spaces[i]->name());
     }
-    return join(names, ", ") + (spaces.size() > kMost ? std::format(" and {} more", spaces.size() - kMost) : "");
+    return join(names, ", ") + (spaces.size() > kMost ? formatted(" and {} more", spaces.size() - kMost) : "");
 }
 
 } // namespace
@@ -107,17 +107,17 @@ const Space& findSpace(const std::vector<Space>& spaces, std::string_view name) 
         return *fitting[0];
     }
     if (spaces.empty()) {
-        throw Error(std::format("there is no space '{}': no study has been run on this dataset", name));
+        throw Error(formatted("there is no space '{}': no study has been run on this dataset", name));
     }
     if (fitting.empty()) {
-        throw Error(std::format("there is no space '{}': this dataset has {}", name, listNames(all)));
+        throw Error(formatted("there is no space '{}': this dataset has {}", name, listNames(all)));
     }
-    throw Error(std::format("'{}' fits several spaces: {}", name, listNames(fitting)));
+    throw Error(formatted("'{}' fits several spaces: {}", name, listNames(fitting)));
 }
 
 void requireUsable(const Space& space) {
     if (!space.usable()) {
-        throw Error(std::format("{}: {}", space.name(), space.result.problem));
+        throw Error(formatted("{}: {}", space.name(), space.result.problem));
     }
 }
 

@@ -1,9 +1,9 @@
 #include "core/study/study.h"
 
+#include "core/base/format.h"
 #include "core/study/scoring.h"
 #include "core/study/word_vectors.h"
 
-#include <format>
 #include <set>
 
 namespace phrasescope {
@@ -38,11 +38,18 @@ std::vector<Space> runStudy(Pipeline& pipeline, DatasetInfo dataset, const Study
     for (const Recipe& recipe : missing) {
         asked.insert(recipe.keys().space);
     }
+    const auto lacksNetwork = [&](const SpaceResult& result) {
+        return study.networks && result.problem.empty() && !result.score("graph_mean_path");
+    };
     std::set<std::string> present;
+    std::set<std::string> complete;
     for (const SpaceRecord& record : listSpaceRecords(pipeline.project(), dataset.id)) {
         present.insert(record.keys.space);
+        if (!lacksNetwork(record.result)) {
+            complete.insert(record.keys.space);
+        }
     }
-    std::erase_if(missing, [&](const Recipe& recipe) { return present.contains(recipe.keys().space); });
+    std::erase_if(missing, [&](const Recipe& recipe) { return complete.contains(recipe.keys().space); });
 
     if (!missing.empty() && dataset.words == kLearnedWords) {
         progress.begin("Learning word vectors from the text");
@@ -52,8 +59,18 @@ std::vector<Space> runStudy(Pipeline& pipeline, DatasetInfo dataset, const Study
     for (std::size_t i = 0; i < missing.size(); ++i) {
         const Recipe& recipe = missing[i];
         progress.begin(
-            std::format("{}/{} ({} of {})", recipe.method.embedder, recipe.extraction.name(), i + 1, missing.size()));
-        computeSpace(pipeline, recipe, progress.part(reading, 1).nth(i, missing.size()));
+            formatted("{}/{} ({} of {})", recipe.method.embedder, recipe.extraction.name(), i + 1, missing.size()));
+        const Progress part = progress.part(reading, 1).nth(i, missing.size());
+        const std::string key = recipe.keys().space;
+        const double scored = study.networks ? 0.3 : 1;
+        if (!present.contains(key)) {
+            computeSpace(pipeline, recipe, part.part(0, scored));
+        }
+        for (const Space& space : study.networks ? listSpaces(pipeline.project(), dataset) : std::vector<Space>()) {
+            if (space.keys.space == key && lacksNetwork(space.result)) {
+                scoreNetwork(pipeline, space, study.networkMemory, part.part(scored, 1));
+            }
+        }
         if (stored) {
             stored();
         }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/study/pipeline.h"
-#include "core/study/space.h"
+#include "core/study/network.h"
 
 namespace phrasescope {
 
@@ -11,6 +10,8 @@ struct Study {
     std::vector<Extraction> extractions;
     Options shared{};                ///< for every method that has the option and does not set it itself
     std::filesystem::path vectors{}; ///< as chooseWordVectors takes them; if empty, those the dataset last used
+    bool networks = false;           ///< give each space the scores of its graph too
+    std::int64_t networkMemory = NetworkOptions().memory;
 
     /// One for each cell, an extraction's together so that its texts are made once. Throws UsageError.
     std::vector<Recipe> recipes(const DatasetInfo& dataset) const;

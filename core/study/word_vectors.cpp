@@ -2,10 +2,10 @@
 
 #include "core/base/checksum.h"
 #include "core/base/files.h"
+#include "core/base/format.h"
 #include "core/formats/glove.h"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
 
 namespace phrasescope {
@@ -35,7 +35,7 @@ std::string keyOfSource(Pipeline& pipeline, const DatasetInfo& dataset, const st
                 continue;
             }
             if (table.path == path) {
-                progress.note(std::format("{} is gone; using the project's copy of its vectors", source.string()));
+                progress.note(formatted("{} is gone; using the project's copy of its vectors", source.string()));
             }
             if (table.path == path || table.name == source) {
                 return table.key;
@@ -72,7 +72,7 @@ std::string wordsName(const std::vector<WordTableInfo>& tables, std::string_view
 }
 
 std::string describeWords(std::string_view name) {
-    return name == kLearnedWords ? "word vectors learned from the text" : std::format("word vectors {}", name);
+    return name == kLearnedWords ? "word vectors learned from the text" : formatted("word vectors {}", name);
 }
 
 } // namespace phrasescope

@@ -77,6 +77,13 @@ private Q_SLOTS:
              {"threshold", "vertices", "density", "components", "largest_component_vertices", "max_degree"}) {
             QVERIFY2(graph[key].toDouble() > 0, key);
         }
+        QCOMPARE(graph["hubs"][0]["degree"], graph["max_degree"]);
+        QCOMPARE(graph["path_hops"][0].toInt(-1), 0);
+        QCOMPARE(run("graph p.phrasescope --space mean/sentence --quantile 0.1 --edges e.csv --neighbourhood n.graphml")
+                     .status,
+                 0);
+        QCOMPARE(std::ranges::count(readBytes(m_scratch / "e.csv"), '\n'), 715);
+        QVERIFY(readBytes(m_scratch / "n.graphml").ends_with("</graphml>\n"));
         QCOMPARE(run("export p.phrasescope --space dct/span --out v.npy").status, 0);
         QCOMPARE(readBytes(m_scratch / "v.npy").size(), 128U + 120U * 72U * 4U);
         QCOMPARE(run("export p.phrasescope --space mean/span --out v.csv").status, 0);

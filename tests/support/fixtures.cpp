@@ -1,8 +1,8 @@
 #include "tests/support/fixtures.h"
 
+#include "core/base/format.h"
 #include "core/base/random.h"
 
-#include <format>
 #include <fstream>
 #include <sstream>
 
@@ -41,7 +41,7 @@ std::filesystem::path sharedData(const std::string& name) {
 
 std::string coTypeLine(const std::string& text, const std::string& head, const std::string& tail,
                        const std::string& label) {
-    return std::format(
+    return formatted(
                R"({{"sentText": "{}", "relationMentions": [{{"em1Text": "{}", "em2Text": "{}", "label": "{}"}}]}})",
                text, head, tail, label) +
            '\n';
@@ -52,17 +52,17 @@ std::string toyRows(int count) {
     const auto fillers = [&](int words) {
         std::string text;
         for (; words > 0; --words) {
-            text += std::format(" w{} ", random.below(kFillers));
+            text += formatted(" w{} ", random.below(kFillers));
         }
         return text;
     };
     std::string lines;
     for (int row = 0; row < count; ++row) {
-        const std::string head = std::format("Name{}", random.below(kNames / 2));
-        const std::string tail = std::format("Name{}", kNames / 2 + random.below(kNames / 2));
-        std::string text = fillers(12) + head + std::format(" verb{0} verb{0} verb{0} ", row % kLabels) + tail;
+        const std::string head = formatted("Name{}", random.below(kNames / 2));
+        const std::string tail = formatted("Name{}", kNames / 2 + random.below(kNames / 2));
+        std::string text = fillers(12) + head + formatted(" verb{0} verb{0} verb{0} ", row % kLabels) + tail;
         text += fillers(12);
-        lines += coTypeLine(text, head, tail, std::format("/toy/relation{}", row % kLabels));
+        lines += coTypeLine(text, head, tail, formatted("/toy/relation{}", row % kLabels));
     }
     return lines;
 }
@@ -72,9 +72,9 @@ std::string toyVectors(int seed) {
     std::string lines;
     for (const auto& [stem, count] : {std::pair("w", kFillers), {"name", kNames}, {"verb", kLabels}}) {
         for (int word = 0; word < count; ++word) {
-            lines += std::format("{}{}", stem, word);
+            lines += formatted("{}{}", stem, word);
             for (int i = 0; i < 24; ++i) {
-                lines += std::format(" {:.4f}", random.uniform() - 0.5);
+                lines += formatted(" {:.4f}", random.uniform() - 0.5);
             }
             lines += '\n';
         }

@@ -34,7 +34,9 @@ std::vector<OptionSpec> sharedSpecs() {
 
 StudyDialog::StudyDialog(const Workspace& workspace, QWidget* parent)
     : QDialog(parent), m_workspace(workspace), m_vectors(new QComboBox), m_extractions(new ExtractionPicker),
-      m_summary(new QLabel) {
+      m_networks(new QCheckBox("Network scores")), m_summary(new QLabel) {
+    m_networks->setToolTip(
+        "Analyse each space's graph too, at the 1.67% quantile, so that its figures can be swept. This takes longer.");
     setWindowTitle("Run a study");
     auto* embedderBox = new QGroupBox("Embedders");
     auto* ticks = new QHBoxLayout(embedderBox);
@@ -66,6 +68,7 @@ StudyDialog::StudyDialog(const Workspace& workspace, QWidget* parent)
     column->addWidget(tabs, 1);
     auto* bottom = new QHBoxLayout;
     bottom->addWidget(m_summary, 1);
+    bottom->addWidget(m_networks);
     bottom->addWidget(buttons);
     column->addLayout(bottom);
     connect(m_extractions, &ExtractionPicker::changed, this, &StudyDialog::refresh);
@@ -115,7 +118,11 @@ void StudyDialog::showEvent(QShowEvent* event) {
 }
 
 Study StudyDialog::study() const {
-    Study study{{}, m_extractions->chosen(), m_shared->chosen(), toPath(m_vectors->currentData().toString())};
+    Study study{{},
+                m_extractions->chosen(),
+                m_shared->chosen(),
+                toPath(m_vectors->currentData().toString()),
+                m_networks->isChecked()};
     std::erase_if(study.shared.values, [](const auto& option) { return option.second == kOwnTokenizer; });
     for (const EmbedderFields& fields : m_embedders) {
         if (fields.tick->isChecked()) {

@@ -40,6 +40,7 @@ private:
     std::vector<EmbedderFields> m_embedders;
     ExtractionPicker* m_extractions;
     OptionsForm* m_shared = nullptr;
+    QCheckBox* m_networks;
     QLabel* m_summary;
     QPushButton* m_run = nullptr;
 };

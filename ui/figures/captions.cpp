@@ -1,12 +1,12 @@
 #include "ui/figures/captions.h"
 
+#include "core/base/format.h"
 #include "core/embed/embedder.h"
 #include "core/study/import.h"
 #include "core/study/word_vectors.h"
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 namespace phrasescope {
 
@@ -22,8 +22,8 @@ Captions::Captions(const std::vector<Space>& spaces) {
         m_sharedWords = m_sharedWords && space.wordsName == spaces[0].wordsName;
     }
     const DatasetInfo& dataset = spaces[0].recipe.dataset;
-    std::vector<std::string> parts{
-        dataset.origin == kSampleOrigin ? std::format("{} ({})", dataset.name, dataset.origin) : dataset.name};
+    std::vector<std::string> parts{dataset.origin == kSampleOrigin ? formatted("{} ({})", dataset.name, dataset.origin)
+                                                                   : dataset.name};
     if (m_sharedWords) {
         parts.push_back(describeWords(spaces[0].wordsName));
     }
@@ -39,7 +39,7 @@ QString Captions::method(const Space& space) const {
         own.push_back(space.wordsName);
     }
     const std::string& title = findEmbedder(space.recipe.method.embedder).title;
-    return QString::fromStdString(own.empty() ? title : std::format("{} ({})", title, join(own, ", ")));
+    return QString::fromStdString(own.empty() ? title : formatted("{} ({})", title, join(own, ", ")));
 }
 
 QString Captions::title(const Space& space) const {

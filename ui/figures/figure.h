@@ -65,7 +65,7 @@ struct Datum {
 };
 
 struct Series {
-    enum class Kind : std::uint8_t { Line, Bars };
+    enum class Kind : std::uint8_t { Line, Dots, Bars };
 
     Kind kind = Kind::Line;
     Style style;
@@ -75,6 +75,7 @@ struct Series {
 
 struct ChartPlot {
     std::vector<Series> series;
+    std::optional<Tick> line{}; ///< upright, with its text beside it
 };
 
 struct GraphPlot {
@@ -84,10 +85,13 @@ struct GraphPlot {
         Style style;
         QString text;
         bool hub = false;
+        bool piled = false; ///< it stands for several rows
     };
 
-    std::vector<Vertex> vertices;
+    std::vector<Vertex> vertices{};
     std::vector<std::pair<int, int>> edges;
+    std::vector<int> path{}; ///< of vertices, drawn heavier
+    bool solid = false;      ///< laid out in three dimensions
     /// Where a view has the vertices now, as fractions of its size. If empty, they are fitted to the panel.
     std::vector<QPointF> viewed{};
 };

@@ -1,6 +1,7 @@
 #include "ui/figures/figure_export.h"
 
 #include "core/base/files.h"
+#include "core/base/format.h"
 #include "ui/figures/figure_painter.h"
 
 #include <QBuffer>
@@ -8,7 +9,6 @@
 #include <QPdfWriter>
 #include <QSvgGenerator>
 
-#include <format>
 #include <ostream>
 
 namespace phrasescope {
@@ -47,7 +47,7 @@ QString titleOf(const Figure& figure) {
 void requireFigureFormat(const std::filesystem::path& path) {
     const std::string extension = extensionOf(path);
     if (extension != ".pdf" && extension != ".svg" && extension != ".png") {
-        throw UsageError(std::format("{}: a figure is written as .pdf, .svg or .png", path.string()));
+        throw UsageError(formatted("{}: a figure is written as .pdf, .svg or .png", path.string()));
     }
 }
 

@@ -94,7 +94,13 @@ PanelLayout layOutPanel(const Panel& panel, const QRectF& frame, qsizetype detai
 
     QRectF& plot = layout.plot;
     const bool titled = !panel.x.title.isEmpty() || !panel.x.groups.empty();
-    plot.adjust(kLineHeight + 44, 2, -6, -(titled ? 2 : 1) * kLineHeight - 6);
+    double names = 0; // of the ticks that the figure gives; round numbers always fit
+    for (const Tick& tick : panel.y.ticks) {
+        names = std::max(names, QFontMetricsF(figureFont(11)).horizontalAdvance(tick.text) + 6);
+    }
+    plot.adjust((panel.y.title.isEmpty() ? 0 : kLineHeight) +
+                    std::clamp(names, 44.0, std::max(44.0, 0.4 * frame.width())),
+                2, -6, -(titled ? 2 : 1) * kLineHeight - 6);
     plot.setSize(plot.size().expandedTo({10, 10}));
     QSizeF scale(plot.width() / (panel.x.high - panel.x.low), plot.height() / (panel.y.high - panel.y.low));
     if (scatter) {

@@ -57,8 +57,9 @@ void paintAxes(QPainter& painter, const Panel& panel, const PanelLayout& layout,
         const double y = layout.toFigure.map(QPointF(0, tick.value)).y();
         painter.setPen(theme.grid);
         painter.drawLine(QPointF(plot.left(), y), QPointF(plot.right(), y));
-        drawText(painter, {plot.left() - 105, y - kLineHeight / 2, 100, kLineHeight}, Qt::AlignRight, tick.text,
-                 figureFont(11), theme.muted);
+        drawText(painter,
+                 {layout.frame.left(), y - kLineHeight / 2, plot.left() - layout.frame.left() - 5, kLineHeight},
+                 Qt::AlignRight, tick.text, figureFont(11), theme.muted);
         widest = std::max(widest, QFontMetricsF(figureFont(11)).horizontalAdvance(tick.text));
     }
     paintHorizontalAxis(painter, panel.x, layout, theme);
@@ -83,7 +84,9 @@ void paintLine(QPainter& painter, const Series& series, const PanelLayout& layou
     }
     for (const QPolygonF& line : lines) {
         painter.setPen(QPen(colour, 1.6, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-        painter.drawPolyline(line);
+        if (series.kind == Series::Kind::Line) {
+            painter.drawPolyline(line);
+        }
         for (const QPointF point : line) {
             drawMarker(painter, point, 3.6, series.style.marker, colour);
         }
@@ -93,12 +96,38 @@ void paintLine(QPainter& painter, const Series& series, const PanelLayout& layou
 void paintBars(QPainter& painter, const Series& series, const PanelLayout& layout, const Theme& theme) {
     for (const Datum& datum : series.data) {
         const QRectF bar = barRect(series, datum, layout);
+        // Without smoothing, bars that touch leave no seam.
+        painter.setRenderHint(QPainter::Antialiasing, false);
         painter.fillRect(bar, theme.ink(series.style.colour));
+        painter.setRenderHint(QPainter::Antialiasing);
         const QRectF above(bar.left() - 3, bar.top() - kLineHeight, bar.width() + 6, kLineHeight);
         if (QFontMetricsF(figureFont(11)).horizontalAdvance(datum.text) <= above.width()) {
             drawText(painter, above, Qt::AlignHCenter, datum.text, figureFont(11), theme.text);
         }
     }
+}
+
+void paintChart(QPainter& painter, const ChartPlot& chart, const PanelLayout& layout, const Theme& theme) {
+    for (const Series& series : chart.series) {
+        if (series.kind == Series::Kind::Bars) {
+            paintBars(painter, series, layout, theme);
+        } else {
+            paintLine(painter, series, layout, theme.ink(series.style.colour));
+        }
+    }
+    if (!chart.line) {
+        return;
+    }
+    const QRectF& plot = layout.plot;
+    const double x = layout.toFigure.map(QPointF(chart.line->value, 0)).x();
+    painter.setPen(QPen(theme.text, 1.6));
+    painter.drawLine(QPointF(x, plot.top()), QPointF(x, plot.bottom()));
+    drawMarker(painter, {x, plot.center().y()}, 5, 3, theme.text);
+    const bool onRight = x < plot.center().x();
+    const QRectF room(QPointF(onRight ? x + 6 : plot.left(), plot.top() + 4),
+                      QPointF(onRight ? plot.right() : x - 6, plot.top() + 4 + kLineHeight));
+    drawText(painter, room, onRight ? Qt::AlignLeft : Qt::AlignRight, chart.line->text, figureFont(12, true),
+             theme.text);
 }
 
 void paintLegendEntry(QPainter& painter, const LegendEntry& entry, QRectF box, const Theme& theme) {
@@ -130,7 +159,8 @@ void paintLegendEntry(QPainter& painter, const LegendEntry& entry, QRectF box, c
 void paintPanel(QPainter& painter, const Panel& panel, const PanelLayout& layout, const PaintOptions& options) {
     const Theme& theme = options.theme;
     painter.setRenderHint(QPainter::Antialiasing);
-    QRectF line(layout.plot.left(), layout.frame.top(), layout.plot.width(), kLineHeight + 3);
+    const double indent = panel.y.title.isEmpty() ? layout.frame.left() : layout.plot.left();
+    QRectF line(indent, layout.frame.top(), layout.frame.right() - indent, kLineHeight + 3);
     drawText(painter, line, Qt::AlignLeft, panel.title, figureFont(14, true), theme.text);
     for (const QString& detail : panel.details) {
         line = {line.left(), line.bottom(), line.width(), kLineHeight};
@@ -148,13 +178,7 @@ void paintPanel(QPainter& painter, const Panel& panel, const PanelLayout& layout
         paintPoints(painter, *scatter, layout, options);
     } else {
         paintAxes(painter, panel, layout, theme);
-        for (const Series& series : std::get<ChartPlot>(panel.plot).series) {
-            if (series.kind == Series::Kind::Bars) {
-                paintBars(painter, series, layout, theme);
-            } else {
-                paintLine(painter, series, layout, theme.ink(series.style.colour));
-            }
-        }
+        paintChart(painter, std::get<ChartPlot>(panel.plot), layout, theme);
     }
 }
 

@@ -40,7 +40,10 @@ std::vector<std::array<double, 3>> fittedPositions(const GraphPlot& graph, QSize
     // The sides are kept for labels. A layout may be stretched, but not out of recognition.
     const double across = 0.7 * size.width() / extent[0];
     const double up = 0.86 * size.height() / extent[1];
-    const std::array scale{std::min(across, 2 * up), std::min(up, 2 * across), std::min(across, up)};
+    const double even =
+        0.85 * std::min(size.width(), size.height()) / std::ranges::max(extent); // it may be turned any way
+    const auto scale = graph.solid ? std::array{even, even, even}
+                                   : std::array{std::min(across, 2 * up), std::min(up, 2 * across), 0.0};
     std::vector<std::array<double, 3>> positions;
     for (const GraphPlot::Vertex& vertex : graph.vertices) {
         auto& position = positions.emplace_back();
@@ -58,7 +61,7 @@ std::vector<VertexLabel> placeVertexLabels(const GraphPlot& graph, const std::ve
         const QFontMetricsF metrics(labelFont(vertex));
         const QSizeF size(std::ceil(std::min(kLongestLabel, metrics.horizontalAdvance(vertex.text))) + 4,
                           std::ceil(metrics.height()));
-        anchors.push_back({points[anchors.size()], 1.2 * vertexRadius(vertex), size});
+        anchors.push_back({points[anchors.size()], 1.2 * vertexRadius(vertex) + (vertex.piled ? 4 : 0), size});
     }
     std::vector<VertexLabel> labels;
     for (std::size_t i = 0; const auto& box : placeLabels(anchors, bounds)) {
@@ -73,9 +76,12 @@ std::vector<VertexLabel> placeVertexLabels(const GraphPlot& graph, const std::ve
 }
 
 void paintVertex(QPainter& painter, const GraphPlot::Vertex& vertex, QPointF point, const Theme& theme) {
-    drawMarker(painter, point, vertexRadius(vertex) + 1.2, vertex.style.marker,
-               vertex.hub ? theme.text : theme.background);
-    drawMarker(painter, point, vertexRadius(vertex), vertex.style.marker, theme.ink(vertex.style.colour));
+    for (int behind = vertex.piled ? 2 : 0; behind >= 0; --behind) {
+        const QPointF centre = point + QPointF(2.5, -2.5) * behind;
+        drawMarker(painter, centre, vertexRadius(vertex) + 1.2, vertex.style.marker,
+                   vertex.hub ? theme.text : theme.background);
+        drawMarker(painter, centre, vertexRadius(vertex), vertex.style.marker, theme.ink(vertex.style.colour));
+    }
 }
 
 void paintVertexLabel(QPainter& painter, const GraphPlot::Vertex& vertex, const QRectF& box, const Theme& theme) {
@@ -103,6 +109,10 @@ void paintGraph(QPainter& painter, const GraphPlot& graph, const QRectF& plot, c
     painter.setPen(QPen(edgeColour(graph, theme), 1));
     for (const auto& [from, to] : graph.edges) {
         painter.drawLine(points[from], points[to]);
+    }
+    painter.setPen(QPen(theme.text, kPathWidth));
+    for (std::size_t i = 1; i < graph.path.size(); ++i) {
+        painter.drawLine(points[graph.path[i - 1]], points[graph.path[i]]);
     }
     const std::vector<VertexLabel> labels = placeVertexLabels(graph, points, plot);
     for (const VertexLabel& label : labels) {

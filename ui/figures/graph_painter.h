@@ -7,6 +7,8 @@
 // The parts of a drawn graph. The VTK view and the exported figure are both made of them.
 namespace phrasescope {
 
+constexpr double kPathWidth = 3;
+
 double vertexRadius(const GraphPlot::Vertex& vertex);
 QColor edgeColour(const GraphPlot& graph, const Theme& theme);
 

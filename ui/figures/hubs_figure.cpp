@@ -1,21 +1,10 @@
 #include "ui/figures/hubs_figure.h"
 
 #include "ui/figures/captions.h"
+#include "ui/figures/network_figures.h"
 
 namespace phrasescope {
 namespace {
-
-QString describeThreshold(const Network& network) {
-    const QString text = "threshold " + QString::number(network.graph.threshold, 'g', 4);
-    switch (network.rule.kind) {
-    case ThresholdRule::Kind::Quantile:
-        return text + QString(" (%1 quantile)").arg(formatPercent(network.rule.value));
-    case ThresholdRule::Kind::SameLabelMean:
-        return text + " (same-label mean)";
-    default:
-        return text;
-    }
-}
 
 QString describeSize(const GraphSize& size) {
     return QString("density %1, %2 vertices, %3 edges")
@@ -24,28 +13,33 @@ QString describeSize(const GraphSize& size) {
 
 } // namespace
 
-Figure hubsFigure(const std::vector<Space>& spaces, const std::vector<Network>& networks, const LabelPalette& palette) {
-    const Captions captions(spaces);
-    Figure figure{.note = captions.note()};
+Figure hubsFigure(const std::vector<Exploration>& explorations, const LabelPalette& palette) {
+    Networks networks;
+    std::ranges::transform(explorations, std::back_inserter(networks), &Exploration::network);
+    Figure figure = networkPanels(networks);
     std::vector<std::vector<int>> labels;
-    for (const Network& network : networks) {
-        GraphPlot graph{{}, network.neighbourhood.edges};
+    for (const Exploration& exploration : explorations) {
+        const Network& network = *exploration.network;
+        const Neighbourhood& shown = exploration.neighbourhood;
+        Panel& panel = figure.panels[labels.size()];
+        GraphPlot graph{.edges = {shown.edges.begin(), shown.edges.end()},
+                        .path = shown.path,
+                        .solid = exploration.dimensions == 3};
         labels.emplace_back();
-        for (const auto& [row, hub] : network.neighbourhood.vertices) {
-            const LabelPalette::Entry& entry = palette[network.rowSet.labels[row]];
-            graph.vertices.push_back({network.positions[graph.vertices.size()], network.rowSet.rows[row], entry.style,
-                                      entry.shortName, hub});
-            labels.back().push_back(network.rowSet.labels[row]);
+        for (const auto& [row, hub] : shown.vertices) {
+            const LabelPalette::Entry& entry = palette[labels.back().emplace_back(network.rowSet.labels[row])];
+            const bool piled = hub && network.twins[row] > 1;
+            graph.vertices.push_back(
+                {exploration.positions[graph.vertices.size()], network.rowSet.rows[row], entry.style,
+                 entry.shortName + (piled ? " ×" + formatCount(network.twins[row]) : ""), hub, piled});
         }
-        Panel panel{captions.title(spaces[figure.panels.size()]),
-                    {"Shown: " + describeSize(network.neighbourhood.size()),
-                     "Whole: " + describeSize(network.graph.size()), describeThreshold(network)}};
-        if (graph.vertices.empty()) {
-            panel.plot = Message{"No two rows are this close. Raise the threshold."};
-        } else {
+        panel.details << "Whole: " + describeSize(network.graph.size()) << "Shown: " + describeSize(shown.size());
+        if (!exploration.remark.empty()) {
+            panel.details << QString::fromStdString(exploration.remark);
+        }
+        if (!graph.vertices.empty()) {
             panel.plot = std::move(graph);
         }
-        figure.panels.push_back(std::move(panel));
     }
     figure.legend = labelLegend(palette, {labels.begin(), labels.end()});
     return figure;

@@ -1,11 +1,12 @@
 #include "ui/figures/project_figures.h"
 
+#include "core/base/format.h"
 #include "ui/figures/captions.h"
+#include "ui/figures/distance_figure.h"
 #include "ui/figures/hubs_figure.h"
 #include "ui/figures/map_figure.h"
+#include "ui/figures/network_figures.h"
 #include "ui/figures/score_figures.h"
-
-#include <format>
 
 namespace phrasescope {
 namespace {
@@ -21,18 +22,42 @@ Figure scoreFigure(const std::vector<Space>& spaces, const FigureRequest& reques
     return figure;
 }
 
+Figure networkFigure(Pipeline& pipeline, const Networks& networks, const std::string& kind,
+                     const LabelPalette& palette) {
+    if (kind == "hubs") {
+        return hubsFigure(exploreHubs(pipeline, networks), palette);
+    }
+    if (kind == "degrees") {
+        return degreesFigure(networks);
+    }
+    if (kind == "components") {
+        return componentsFigure(networks, palette);
+    }
+    if (kind == "paths") {
+        return pathsFigure(networks);
+    }
+    if (kind != "distances") {
+        throw UsageError(formatted("unknown figure '{}'", kind));
+    }
+    std::vector<Distances> distances;
+    for (const auto& network : networks) {
+        distances.push_back({network->space, network->pairs, network->graph.threshold, network->graph.size().edges});
+    }
+    return distanceFigure(distances);
+}
+
 } // namespace
 
 std::vector<std::string> figureKinds() {
-    return {"map", "sweep", "bars", "hubs"};
+    return {"map", "sweep", "bars", "hubs", "distances", "degrees", "components", "paths"};
 }
 
 Figure makeFigure(Pipeline& pipeline, const DatasetInfo& dataset, const FigureRequest& request,
                   const Progress& progress) {
     const std::vector<Space> all = listSpaces(pipeline.project(), dataset);
     if (std::ranges::none_of(all, &Space::usable)) {
-        throw Error(std::format("{}: '{}' has no scored space to draw; run a study first",
-                                pipeline.project().path().string(), dataset.name));
+        throw Error(formatted("{}: '{}' has no scored space to draw; run a study first",
+                              pipeline.project().path().string(), dataset.name));
     }
     std::vector<Space> spaces;
     spaces.reserve(request.spaces.size());
@@ -44,7 +69,7 @@ Figure makeFigure(Pipeline& pipeline, const DatasetInfo& dataset, const FigureRe
     }
 
     if (spaces.empty()) {
-        spaces = defaultSpaces(all, request.kind == "hubs" ? "gem" : "");
+        spaces = defaultSpaces(all, request.kind == "map" ? "" : "gem");
     }
     const auto palette = std::make_shared<const LabelPalette>(*pipeline.dataset(dataset));
     if (request.kind == "map") {
@@ -55,10 +80,8 @@ Figure makeFigure(Pipeline& pipeline, const DatasetInfo& dataset, const FigureRe
         }
         return mapFigure(maps, palette);
     }
-    if (request.kind != "hubs") {
-        throw UsageError(std::format("unknown figure '{}'", request.kind));
-    }
-    return hubsFigure(spaces, hubNetworks(pipeline, spaces, request.rule, progress), *palette);
+    return networkFigure(pipeline, analyseNetworks(pipeline, spaces, request.network, progress), request.kind,
+                         *palette);
 }
 
 } // namespace phrasescope

@@ -1,17 +1,16 @@
 #pragma once
 
-#include "core/analysis/threshold.h"
-#include "core/study/pipeline.h"
+#include "core/study/network.h"
 #include "ui/figures/figure.h"
 
 namespace phrasescope {
 
-/// One of the four figures, as the command line asks for it.
+/// A figure, as the command line asks for it.
 struct FigureRequest {
     std::string kind;                  ///< one of figureKinds()
     std::vector<std::string> spaces{}; ///< names; if none, the kind's default
     std::string score{};               ///< if empty, the kind's default
-    ThresholdRule rule{};
+    NetworkOptions network{};
 };
 
 std::vector<std::string> figureKinds();

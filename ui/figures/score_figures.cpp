@@ -82,6 +82,11 @@ Axis extractionAxis(std::map<Extraction, double>& places) {
     return axis;
 }
 
+Figure lacking(const QString& spaces, const ScoreSpec& score) {
+    return messageFigure(QString("No %1 has the score “%2”.").arg(spaces, titleOf(score)) +
+                         (score.ofNetwork() ? " Run the study with network scores." : ""));
+}
+
 std::vector<Space> withScore(std::vector<Space> spaces, const ScoreSpec& score) {
     std::erase_if(spaces, [&](const Space& space) { return !space.result.score(score.name); });
     return spaces;
@@ -92,7 +97,7 @@ std::vector<Space> withScore(std::vector<Space> spaces, const ScoreSpec& score) 
 Figure sweepFigure(const std::vector<Space>& spaces, const ScoreSpec& score) {
     const std::vector<Space> scored = withScore(spaces, score);
     if (scored.empty()) {
-        return messageFigure(QString("No space has the score “%1”.").arg(titleOf(score)));
+        return lacking("space", score);
     }
     std::map<Extraction, double> places;
     for (const Space& space : scored) {
@@ -130,12 +135,11 @@ Figure barsFigure(const std::vector<Space>& spaces, const ScoreSpec& score) {
     std::vector<Space> scored = withScore(spaces, score);
     std::erase_if(scored, [](const Space& space) { return space.recipe.extraction.words > 0; });
     if (scored.empty()) {
-        return messageFigure(QString("No sentence or span space has the score “%1”.").arg(titleOf(score)));
+        return lacking("sentence or span space", score);
     }
     constexpr double kBar = 0.3;
     const Captions captions(scored);
-    ChartPlot chart{
-        {{Series::Kind::Bars, {QColor(0xA9B4C2)}, {}, kBar}, {Series::Kind::Bars, {QColor(0x2563B0)}, {}, kBar}}};
+    ChartPlot chart{{{Series::Kind::Bars, kPlainStyle, {}, kBar}, {Series::Kind::Bars, kStrongStyle, {}, kBar}}};
     Axis axis;
     for (const std::vector<Space>& group : byMethod(scored)) {
         const auto x = static_cast<double>(axis.ticks.size());

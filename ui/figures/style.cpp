@@ -69,7 +69,8 @@ Theme Theme::night() {
 }
 
 QColor Theme::ink(const QColor& colour) const {
-    return dark ? QColor::fromHslF(colour.hslHueF(), colour.hslSaturationF(), 0.3F + 0.6F * colour.lightnessF())
+    return dark ? QColor::fromHslF(colour.hslHueF(), colour.hslSaturationF(), 0.3F + 0.6F * colour.lightnessF(),
+                                   colour.alphaF())
                 : colour;
 }
 

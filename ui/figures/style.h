@@ -16,6 +16,10 @@ struct Style {
     bool operator==(const Style&) const = default;
 };
 
+/// For charts whose series are not labels or methods: what is shown, and what it is compared with.
+constexpr Style kStrongStyle{QColor(0x25, 0x63, 0xB0)};
+constexpr Style kPlainStyle{QColor(0x93, 0xA0, 0xB0)};
+
 /// The first 24 differ in both colour and marker; later ones in colour.
 Style nthStyle(int index);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/state/selection.h"
+#include "ui/state/network_state.h"
 
 namespace phrasescope {
 
@@ -14,6 +14,7 @@ struct AppState {
     JobRunner jobs;
     Workspace workspace{jobs};
     Selection selection{workspace};
+    NetworkState network{jobs, workspace, selection};
 };
 
 } // namespace phrasescope

@@ -48,7 +48,34 @@ const LegendEntry* FigureView::legendAt(QPointF point) const {
     return found == m_layout.legend.end() ? nullptr : &m_figure.legend[found - m_layout.legend.begin()];
 }
 
+const Datum* FigureView::datumAt(QPointF point) const {
+    const auto panel = panelAt(point);
+    const ChartPlot* chart = panel ? std::get_if<ChartPlot>(&m_figure.panels[*panel].plot) : nullptr;
+    if (!panel || chart == nullptr) {
+        return nullptr;
+    }
+    const PanelLayout& layout = m_layout.panels[*panel];
+    const Datum* nearest = nullptr;
+    double least = 10;
+    for (const Series& series : chart->series) {
+        for (const Datum& datum : series.data) {
+            const bool onBar = series.kind == Series::Kind::Bars &&
+                               barRect(series, datum, layout).adjusted(0, -kLineHeight, 0, 2).contains(point);
+            if (const double distance =
+                    onBar ? 0 : QLineF(point, layout.toFigure.map(QPointF(datum.x, datum.y))).length();
+                distance < least) {
+                least = distance;
+                nearest = &datum;
+            }
+        }
+    }
+    return nearest;
+}
+
 QString FigureView::tipAt(QPointF point) const {
+    if (const Datum* datum = datumAt(point)) {
+        return datum->tip;
+    }
     const LegendEntry* entry = legendAt(point);
     return entry == nullptr ? QString() : entry->tip;
 }
@@ -70,6 +97,9 @@ bool FigureView::event(QEvent* event) {
     if (event->type() == QEvent::Resize || event->type() == QEvent::PaletteChange ||
         event->type() == QEvent::DevicePixelRatioChange) {
         layOutAgain();
+    }
+    if (event->type() == QEvent::Show) {
+        Q_EMIT figureChanged();
     }
     return QWidget::event(event);
 }

@@ -21,9 +21,10 @@ public:
     /// False while it shows nothing but messages.
     bool hasContent() const;
 
-    QSize minimumSizeHint() const override { return {420, 300}; }
+    QSize minimumSizeHint() const override { return {420, 260}; }
 
 Q_SIGNALS:
+    /// Also when the view comes into sight.
     void figureChanged();
 
 protected:
@@ -32,6 +33,9 @@ protected:
     void setRange(std::size_t panel, const QRectF& range);
     std::optional<std::size_t> panelAt(QPointF point) const;
     const LegendEntry* legendAt(QPointF point) const;
+
+    /// The point or bar of a chart that is at, or very near, a place.
+    const Datum* datumAt(QPointF point) const;
 
     /// After the figure, its size or the theme has changed.
     virtual void laidOut() {}

@@ -58,6 +58,9 @@ bool GraphOverlay::Paint(vtkContext2D* context) {
             drawLine(*context, {m_points[from], m_points[to]}, m_theme.muted, 1);
         }
     }
+    for (std::size_t i = 1; i < m_graph.path.size(); ++i) {
+        drawLine(*context, {m_points[m_graph.path[i - 1]], m_points[m_graph.path[i]]}, m_theme.text, kPathWidth);
+    }
     for (const VertexLabel& label : m_labels) {
         if (label.leader) {
             drawLine(*context, *label.leader, m_theme.ink(m_graph.vertices[label.vertex].style.colour), 1);

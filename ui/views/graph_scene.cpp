@@ -16,6 +16,7 @@
 #include <vtkPolyDataMapper.h>
 #include <vtkProperty.h>
 #include <vtkRenderer.h>
+#include <vtkTransform.h>
 
 namespace phrasescope {
 
@@ -44,6 +45,7 @@ GraphScene::~GraphScene() = default;
 
 void GraphScene::setGraph(const GraphPlot& graph, const Theme& theme) {
     m_graph = graph;
+    m_dragFrom.reset();
     m_theme = theme;
     m_renderer->SetBackground(theme.background.redF(), theme.background.greenF(), theme.background.blueF());
     const QColor colour = edgeColour(graph, theme);
@@ -70,7 +72,7 @@ void GraphScene::fit() {
     camera->SetPosition(0, 0, 2 * (width() + height()));
     camera->SetViewUp(0, 1, 0);
     camera->SetParallelScale(height() / 2.0);
-    redraw();
+    turn(m_graph.solid ? QPointF(-50, 30) : QPointF());
 }
 
 std::vector<QPointF> GraphScene::vertexPoints() const {
@@ -94,37 +96,64 @@ void GraphScene::redraw() {
     }
 }
 
-int GraphScene::rowAt(QPointF point) const {
-    int row = Selection::kNoRow;
-    double least = 5;
+std::optional<std::size_t> GraphScene::vertexAt(QPointF point) const {
+    std::optional<std::size_t> nearest;
+    double least = std::numeric_limits<double>::infinity();
     for (std::size_t i = 0; const QPointF vertex : vertexPoints()) {
-        if (const double distance = QLineF(point, vertex).length() - vertexRadius(m_graph.vertices[i]);
-            distance < least) {
+        if (const double distance = QLineF(point, vertex).length();
+            distance < std::min(least, vertexRadius(m_graph.vertices[i]) + 5)) {
             least = distance;
-            row = m_graph.vertices[i].row;
+            nearest = i;
         }
         ++i;
     }
-    return row;
+    return nearest;
+}
+
+int GraphScene::rowAt(QPointF point) const {
+    const auto vertex = vertexAt(point);
+    return vertex ? m_graph.vertices[*vertex].row : Selection::kNoRow;
+}
+
+std::array<double, 3> GraphScene::inScene(QPointF shift) const {
+    vtkCamera* camera = m_renderer->GetActiveCamera();
+    const vtkMatrix4x4* view = camera->GetViewTransformMatrix();
+    const double unit = 2 * camera->GetParallelScale() / height();
+    std::array<double, 3> step{};
+    for (int axis = 0; axis < 3; ++axis) {
+        step[axis] = unit * (shift.x() * view->GetElement(0, axis) - shift.y() * view->GetElement(1, axis));
+    }
+    return step;
 }
 
 void GraphScene::pan(QPointF shift) {
+    const vtkNew<vtkTransform> move;
+    move->Translate(inScene(-shift).data());
+    m_renderer->GetActiveCamera()->ApplyTransform(move);
+    redraw();
+}
+
+void GraphScene::turn(QPointF shift) {
+    constexpr double kDegreesPerPixel = 0.5;
     vtkCamera* camera = m_renderer->GetActiveCamera();
-    vtkMatrix4x4* view = camera->GetViewTransformMatrix();
-    const double unit = 2 * camera->GetParallelScale() / height();
-    std::array<double, 3> focus{};
-    std::array<double, 3> eye{};
-    for (int axis = 0; axis < 3; ++axis) {
-        const double step = unit * (shift.y() * view->GetElement(1, axis) - shift.x() * view->GetElement(0, axis));
-        focus[axis] = camera->GetFocalPoint()[axis] + step;
-        eye[axis] = camera->GetPosition()[axis] + step;
-    }
-    camera->SetFocalPoint(focus.data());
-    camera->SetPosition(eye.data());
+    camera->Azimuth(-kDegreesPerPixel * shift.x());
+    camera->Elevation(std::clamp(kDegreesPerPixel * shift.y(), -80.0, 80.0));
+    camera->OrthogonalizeViewUp();
+    redraw();
+}
+
+void GraphScene::moveVertex(std::size_t vertex, QPointF shift) {
+    vtkPoints* points = m_edges->GetPoints();
+    std::array<double, 3> position = inScene(shift);
+    std::ranges::transform(position, std::span(points->GetPoint(static_cast<vtkIdType>(vertex)), 3), position.begin(),
+                           std::plus());
+    points->SetPoint(static_cast<vtkIdType>(vertex), position.data());
+    points->Modified();
     redraw();
 }
 
 void GraphScene::mousePressEvent(QMouseEvent* event) {
+    m_heldVertex = vertexAt(event->position());
     m_dragFrom = event->position();
     m_dragged = false;
 }
@@ -137,8 +166,15 @@ void GraphScene::mouseMoveEvent(QMouseEvent* event) {
     }
     const QPointF shift = event->position() - *m_dragFrom;
     m_dragged = m_dragged || shift.manhattanLength() >= QApplication::startDragDistance() / 2.0;
-    if (m_dragged) {
-        m_dragFrom = event->position();
+    if (!m_dragged) {
+        return;
+    }
+    m_dragFrom = event->position();
+    if (m_heldVertex) {
+        moveVertex(*m_heldVertex, shift);
+    } else if (m_graph.solid && !event->modifiers().testFlag(Qt::ShiftModifier)) {
+        turn(shift);
+    } else {
         pan(shift);
     }
 }
@@ -149,8 +185,12 @@ void GraphScene::mouseReleaseEvent(QMouseEvent* event) {
     }
 }
 
-void GraphScene::mouseDoubleClickEvent(QMouseEvent*) {
-    fit();
+void GraphScene::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (const int row = rowAt(event->position()); row == Selection::kNoRow) {
+        fit();
+    } else {
+        Q_EMIT vertexActivated(row);
+    }
 }
 
 void GraphScene::wheelEvent(QWheelEvent* event) {

@@ -14,7 +14,8 @@ namespace phrasescope {
 
 class GraphOverlay;
 
-/// One graph in VTK. Drag pans, the wheel zooms, and a click selects a vertex's row.
+/// One graph in VTK. A click selects a vertex's row, and the wheel zooms. A drag moves a vertex; on the background it
+/// pans or, in three dimensions and without Shift, turns.
 class GraphScene : public QVTKOpenGLNativeWidget {
     Q_OBJECT
 
@@ -27,6 +28,10 @@ public:
     /// Where each vertex is in the widget.
     std::vector<QPointF> vertexPoints() const;
 
+Q_SIGNALS:
+    /// By a double click.
+    void vertexActivated(int row);
+
 protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
@@ -37,8 +42,13 @@ protected:
 
 private:
     void fit();
+    /// A movement in the widget, in the scene's coordinates.
+    std::array<double, 3> inScene(QPointF shift) const;
     void pan(QPointF shift);
+    void turn(QPointF shift);
+    void moveVertex(std::size_t vertex, QPointF shift);
     void redraw();
+    std::optional<std::size_t> vertexAt(QPointF point) const;
     int rowAt(QPointF point) const;
 
     Selection& m_selection;
@@ -49,6 +59,7 @@ private:
     vtkNew<vtkActor> m_edgeActor;
     vtkNew<GraphOverlay> m_overlay;
     std::optional<QPointF> m_dragFrom;
+    std::optional<std::size_t> m_heldVertex;
     bool m_dragged = false;
 };
 

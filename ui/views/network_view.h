@@ -1,39 +1,31 @@
 #pragma once
 
-#include "core/study/network.h"
 #include "ui/state/app_state.h"
 #include "ui/views/figure_view.h"
 
 namespace phrasescope {
 
-class GraphScene;
-
-/// The hub neighbourhoods of the shown spaces. The figure gives the titles and the legend, and a VTK scene lies over
-/// each panel. Graphs are computed only while this is visible.
+/// A figure of the shown spaces' networks. While it is visible it asks for them, and shows their status until they
+/// come.
 class NetworkView : public FigureView {
     Q_OBJECT
 
 public:
-    explicit NetworkView(AppState& state, QWidget* parent = nullptr);
+    /// Returns nothing while what it draws is not there yet.
+    using Draw = std::function<std::optional<Figure>()>;
 
-    void setRule(ThresholdRule rule);
-    Figure viewedFigure() const override;
+    NetworkView(AppState& state, const QString& name, Draw draw);
 
 protected:
-    void laidOut() override;
+    AppState& state() const { return m_state; }
+    void refresh();
     void showEvent(QShowEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
-    void invalidate();
-    void compute();
-    void showMessage(const QString& text);
-
     AppState& m_state;
-    LatestJob m_computing;
-    ThresholdRule m_rule;
+    Draw m_draw;
     bool m_stale = true;
-    std::vector<GraphScene*> m_scenes;
 };
 
 } // namespace phrasescope

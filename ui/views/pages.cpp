@@ -1,7 +1,11 @@
 #include "ui/views/pages.h"
 
+#include "ui/figures/network_figures.h"
+#include "ui/views/distance_view.h"
 #include "ui/views/map_view.h"
-#include "ui/views/network_view.h"
+#include "ui/views/neighbourhood_view.h"
+#include "ui/views/network_controls.h"
+#include "ui/views/network_tables.h"
 #include "ui/views/pickers.h"
 #include "ui/views/sweep_view.h"
 #include "ui/views/threshold_picker.h"
@@ -9,6 +13,8 @@
 #include <QBoxLayout>
 #include <QPushButton>
 #include <QRadioButton>
+#include <QSplitter>
+#include <QTabWidget>
 
 namespace phrasescope {
 namespace {
@@ -55,10 +61,39 @@ QWidget* makeSweepPage(AppState& state) {
 }
 
 QWidget* makeNetworkPage(AppState& state) {
-    auto* view = new NetworkView(state);
-    auto* threshold = new ThresholdPicker;
-    QObject::connect(threshold, &ThresholdPicker::changed, view, &NetworkView::setRule);
-    return makePage({makeSpacePicker(state, 0), makeSpacePicker(state, 1), threshold}, view);
+    const auto chart = [&state](const QString& name, const std::function<Figure(const Networks&)>& draw) {
+        return new NetworkView(state, name, [draw, &state] {
+            return state.network.networks().empty() ? std::nullopt : std::optional(draw(state.network.networks()));
+        });
+    };
+    const auto over = [](QWidget* view, QWidget* tables) {
+        auto* splitter = new QSplitter(Qt::Vertical);
+        splitter->addWidget(view);
+        splitter->addWidget(tables);
+        splitter->setSizes({700, 280});
+        return splitter;
+    };
+    auto* explore = new QWidget;
+    auto* column = new QVBoxLayout(explore);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(makeExploreBar(state));
+    column->addWidget(new NeighbourhoodView(state), 1);
+    auto* tabs = new QTabWidget;
+    tabs->setDocumentMode(true);
+    tabs->setTabPosition(QTabWidget::South);
+    tabs->addTab(explore, "Explore");
+    tabs->addTab(new DistanceView(state), "Distances");
+    tabs->setTabToolTip(1, "Drag the line to choose the threshold");
+    tabs->addTab(over(chart("Degrees", degreesFigure), makeHubTables(state)), "Degrees");
+    const auto components = [&state](const Networks& networks) {
+        return componentsFigure(networks, *state.workspace.contents().palette);
+    };
+    tabs->addTab(over(chart("Components", components), makeComponentTables(state)), "Components");
+    tabs->addTab(chart("Paths", pathsFigure), "Paths");
+    return makePage({makeSpacePicker(state, 0), makeSpacePicker(state, 1), new ThresholdPicker(state.network),
+                     makeNetworkMenuButton(state)},
+                    tabs);
 }
 
 } // namespace phrasescope

@@ -4,7 +4,7 @@
 
 class QWidget;
 
-// The window's tabs: each a row of controls over one FigureView.
+// The window's tabs: each a row of controls over one FigureView at a time.
 namespace phrasescope {
 
 QWidget* makeMapPage(AppState& state);

@@ -1,5 +1,6 @@
 #include "ui/views/study_panel.h"
 
+#include "core/base/format.h"
 #include "core/study/import.h"
 #include "core/study/word_vectors.h"
 #include "ui/figures/captions.h"
@@ -81,9 +82,9 @@ void StudyPanel::showDataset() {
         m_datasets->setCurrentIndex(m_datasets->findData(qint64{current.id}));
     }
     const std::string summary =
-        std::format("{}, {} labelled, {}{}\nUses {}", counted(current.rows, "row"), withCommas(current.labelledRows),
-                    counted(current.labels, "label"), current.origin == kSampleOrigin ? ": " + current.origin : "",
-                    describeWords(wordsName(contents.wordTables, current.words)));
+        formatted("{}, {} labelled, {}{}\nUses {}", counted(current.rows, "row"), withCommas(current.labelledRows),
+                  counted(current.labels, "label"), current.origin == kSampleOrigin ? ": " + current.origin : "",
+                  describeWords(wordsName(contents.wordTables, current.words)));
     m_summary->setText(contents.rows ? QString::fromStdString(summary) : QString());
     fillGrid();
 }

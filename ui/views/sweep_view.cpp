@@ -39,25 +39,6 @@ std::span<const Series> SweepView::series() const {
     return hasContent() ? std::get<ChartPlot>(figure().panels[0].plot).series : std::span<const Series>();
 }
 
-const Datum* SweepView::datumAt(QPointF point) const {
-    const Datum* nearest = nullptr;
-    double least = 10;
-    for (const Series& one : series()) {
-        const PanelLayout& layout = figureLayout().panels[0];
-        for (const Datum& datum : one.data) {
-            const bool onBar = one.kind == Series::Kind::Bars &&
-                               barRect(one, datum, layout).adjusted(0, -kLineHeight, 0, 2).contains(point);
-            if (const double distance =
-                    onBar ? 0 : QLineF(point, layout.toFigure.map(QPointF(datum.x, datum.y))).length();
-                distance < least) {
-                least = distance;
-                nearest = &datum;
-            }
-        }
-    }
-    return nearest;
-}
-
 void SweepView::paintMarks(QPainter& painter) {
     for (const Series& one : series()) {
         const PanelLayout& layout = figureLayout().panels[0];
@@ -75,11 +56,6 @@ void SweepView::paintMarks(QPainter& painter) {
             }
         }
     }
-}
-
-QString SweepView::tipAt(QPointF point) const {
-    const Datum* datum = datumAt(point);
-    return datum == nullptr ? QString() : datum->tip;
 }
 
 void SweepView::mouseMoveEvent(QMouseEvent* event) {

@@ -16,7 +16,7 @@ public:
 
 protected:
     void paintMarks(QPainter& painter) override;
-    QString tipAt(QPointF point) const override;
+
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void showEvent(QShowEvent* event) override;
@@ -24,7 +24,6 @@ protected:
 private:
     void rebuild();
     std::span<const Series> series() const;
-    const Datum* datumAt(QPointF point) const;
 
     AppState& m_state;
     bool m_bars = false;

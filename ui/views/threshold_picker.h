@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/threshold.h"
+#include "ui/state/network_state.h"
 
 #include <QWidget>
 
@@ -9,19 +9,18 @@ class QDoubleSpinBox;
 
 namespace phrasescope {
 
-/// Chooses a threshold rule. It starts at the default one.
+/// Shows and sets the networks' threshold rule.
 class ThresholdPicker : public QWidget {
     Q_OBJECT
 
 public:
-    explicit ThresholdPicker(QWidget* parent = nullptr);
-
-Q_SIGNALS:
-    void changed(phrasescope::ThresholdRule rule);
+    explicit ThresholdPicker(NetworkState& network, QWidget* parent = nullptr);
 
 private:
-    void announce();
+    void chooseKind();
+    void follow();
 
+    NetworkState& m_network;
     QComboBox* m_kind;
     QDoubleSpinBox* m_percent;
     QDoubleSpinBox* m_distance;

@@ -1,3 +1,5 @@
+#include "core/study/space_vectors.h"
+#include "tests/support/graph_reference.h"
 #include "tests/support/toy_project.h"
 
 using namespace phrasescope;
@@ -22,6 +24,32 @@ private Q_SLOTS:
             QCOMPARE(
                 extractTexts(dataset, {{Extraction::Kind::Surroundings, words}, Profile::Paper}).rowSet.rows.size(),
                 rows);
+        }
+    }
+
+    // The test file has duplicate spans; each space is also cut at, and just past, the distance of one of its pairs.
+    static void graphsAgreeWithBruteForce() {
+        const Scratch scratch;
+        Pipeline pipeline(scratch / "nyt.phrasescope", Project::Open::OrCreate);
+        const DatasetInfo dataset =
+            addImport(pipeline.project(), readImport({sharedData("relations/nyt/cotype/test.json")}));
+        const Study study{parseMethods("mean,dct:k=3,gem"),
+                          {kSentence, kSpan},
+                          {},
+                          sharedData("vectors/glove.6B.100d.top20k.txt.gz")};
+        for (const Space& space : runStudy(pipeline, dataset, study)) {
+            const Network network = analyseNetwork(pipeline, space, {});
+            const auto vectors = pipeline.vectors(space.recipe);
+            const Points& points = vectors->points;
+            const ReferenceGraph reference(points, network.rowSet.labels);
+            QCOMPARE_LT(points.size(), points.rows());
+            const double pair = network.pairs->distances[network.pairs->distances.size() / 20];
+            for (const double threshold :
+                 {network.graph.threshold, reference.sameLabelMean(), pair * (1 - 1e-14), pair * (1 + 1e-14)}) {
+                QCOMPARE(reference.differences(points, threshold), "");
+            }
+            QCOMPARE_LT(buildGraph(points, network.rowSet.labels, {pair}).size().edges,
+                        buildGraph(points, network.rowSet.labels, {std::nextafter(pair, 1e9)}).size().edges);
         }
     }
 

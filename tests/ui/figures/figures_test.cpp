@@ -54,7 +54,7 @@ private Q_SLOTS:
                 exportFigure(figure, m_toy.scratch / name, {1000, 500});
             }
             const QStringList texts = textsOfSvg(m_toy.scratch / "f.svg");
-            QVERIFY(!figure.legend.empty());
+            QCOMPARE(figure.legend.empty(), kind == "degrees" || kind == "paths"); // they have one series
             for (const LegendEntry& entry : figure.legend) {
                 // Qt starts another element where the script changes.
                 QVERIFY2(texts.join("").contains(entry.text + entry.count), qPrintable(entry.text));

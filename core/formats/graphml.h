@@ -1,0 +1,29 @@
+#pragma once
+
+#include <iosfwd>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace phrasescope {
+
+/// An undirected graph with attributes on its nodes.
+struct GraphMl {
+    struct Attribute {
+        std::string name;
+        std::string type; ///< GraphML's: string, int, double or boolean
+    };
+
+    struct Node {
+        std::string id;
+        std::vector<std::string> values; ///< one for each attribute; an empty one is left out
+    };
+
+    std::vector<Attribute> attributes;
+    std::vector<Node> nodes;
+    std::set<std::pair<int, int>> edges; ///< places in `nodes`
+};
+
+void writeGraphMl(std::ostream& out, const GraphMl& graph);
+
+} // namespace phrasescope

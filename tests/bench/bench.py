@@ -1,0 +1,138 @@
+"""Measures the product against Python peers, in one run and on the same threads. See docs/performance.md."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+import peer_kernels
+from peer_study import run_study
+from product import Product
+from threadpoolctl import threadpool_info, threadpool_limits
+
+PARTS = ("peers", "map", "memory", "tenfold", "paper")
+SPACES = [f"{method}/{extraction}" for extraction in ("sentence", "span") for method in ("mean", "dct", "gem")]
+# The paper's graph, and the space whose distances are most alike, which is the hardest to filter or to bound.
+SINGLE_SPACES = ("gem/span", "mean/sentence")
+
+Result = TypeVar("Result")
+
+
+def timed(work: Callable[[], Result]) -> tuple[Result, float]:
+    began = time.perf_counter()
+    return work(), time.perf_counter() - began
+
+
+def report(work: str, ours: float, peer: float, remark: str = "", unit: str = "s") -> None:
+    print(f"{work:44} {ours:8.2f} {unit:2} against {peer:8.2f} {unit:2} {peer / ours:6.1f}x  {remark}", flush=True)
+
+
+def make_workload(script: Path, folder: Path, rows: int, threads: int) -> Product:
+    folder /= str(rows)
+    if not (folder / "vectors.txt").exists():
+        subprocess.run([sys.executable, script, folder, "--rows", str(rows)], check=True)
+    return Product(folder, threads)
+
+
+def compare_with_peers(product: Product, study_seconds: float) -> None:
+    peak = peer_kernels.peak_gflops()
+    kernels = {library.get("architecture") for library in threadpool_info()} - {None}
+    print(f"float32 matrix-product peak: {peak:.0f} GFLOP/s; OpenBLAS kernels: {', '.join(sorted(kernels))}")
+    peer, seconds = timed(lambda: run_study(product.folder, product.threads))
+    report("study, from files to stored scores", study_seconds, seconds)
+
+    product.command("export", "--space", "gem/sentence", "--out", product.folder / "gem.npy")
+    ours, theirs = np.load(product.folder / "gem.npy"), peer["gem/sentence"].vectors
+    difference = f"vectors differ by {np.linalg.norm(ours - theirs) / np.linalg.norm(ours):.0e}"
+    report(
+        "GEM on sentences",
+        product.stage("gem/sentence", "embed")["seconds"],
+        peer["gem/sentence"].embed_seconds,
+        difference,
+    )
+
+    kmeans = {space: product.stage(space, "kmeans") for space in SPACES}
+    for space, own in kmeans.items():
+        excess = f"inertia {own['inertia'] / peer[space].scores['inertia'] - 1:+.2%}"
+        report(f"k-means, scikit-learn, {space}", own["seconds"], peer[space].kmeans_seconds, excess)
+    total = sum(own["seconds"] for own in kmeans.values())
+    report("k-means, scikit-learn, all six", total, sum(space.kmeans_seconds for space in peer.values()))
+
+    for space in SINGLE_SPACES:
+        vectors = peer[space].vectors
+        inertia, seconds = timed(partial(peer_kernels.faiss_kmeans, vectors, peer[space].clusters))
+        report(
+            f"k-means, faiss, {space}",
+            kmeans[space]["seconds"],
+            seconds,
+            f"inertia {kmeans[space]['inertia'] / inertia - 1:+.2%}",
+        )
+        graph = product.stage(space, "graph")
+        edges, seconds = timed(partial(peer_kernels.count_edges, vectors, graph["threshold"]))
+        share = len(vectors) ** 2 * vectors.shape[1] / graph["seconds"] / 1e9 / peak
+        remark = f"{graph['edges']:,} edges, the peer {edges:,}; all pairs' products would need {share:.0%} of the peak"
+        report(f"edges, degrees, components, {space}", graph["seconds"], seconds, remark)
+        report(f"whole network analysis, {space}", graph["whole_seconds"], seconds)
+
+
+def measure_graph(product: Product, space: str, *options: object) -> None:
+    graph = product.command("graph", "--space", space, *options)
+    left_out = "; paths and PageRank left out" if "left out" in graph.messages else ""
+    what = " ".join(str(word) for word in ("graph", space, *options))
+    print(
+        f"{what}: {graph.result['edges']:,} edges, {graph.seconds:.1f} s, {graph.gigabytes:.2f} GB{left_out}",
+        flush=True,
+    )
+
+
+def measure_study(product: Product, extractions: str) -> float:
+    study = product.study(extractions)
+    size = f"{len(study.result)} spaces of {study.result[0]['rows']:,} rows"
+    print(f"study, {size}: {study.seconds:.1f} s, {study.gigabytes:.2f} GB", flush=True)
+    return study.seconds
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "workload", type=Path, help="a script that takes OUT_DIR --rows N, and writes rows.json and vectors.txt"
+    )
+    parser.add_argument("--rows", type=int, default=111_610)
+    parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS[:3], help="default: the first three")
+    parser.add_argument("--folder", type=Path, help="keep the workloads here, to use again")
+    arguments = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as temporary, threadpool_limits(arguments.threads):
+        workload = partial(
+            make_workload, arguments.workload, arguments.folder or Path(temporary), threads=arguments.threads
+        )
+        product = workload(arguments.rows)
+        if "paper" in arguments.parts:
+            measure_study(product, "all")
+        seconds = measure_study(product, "sentence,span")
+        if "memory" in arguments.parts:
+            measure_graph(product, "gem/span", "--quantile", 0.0167)
+            measure_graph(product, "gem/span")
+            measure_graph(product, "dct/sentence", "--quantile", 0.6)
+        if "tenfold" in arguments.parts:
+            larger = workload(10 * arguments.rows)
+            measure_study(larger, "sentence,span")
+            measure_graph(larger, "gem/span", "--quantile", 0.0167)
+        if "map" in arguments.parts:
+            for points in (arguments.rows, 1_000_000):
+                frame = product.redraw("mean/span", points)
+                report(f"map redraw, {points:,} points", frame["product_ms"], frame["vtk_ms"], unit="ms")
+        if "peers" in arguments.parts:
+            compare_with_peers(product, seconds)
+
+
+if __name__ == "__main__":
+    main()

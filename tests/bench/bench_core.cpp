@@ -1,0 +1,67 @@
+#include "core/analysis/kmeans.h"
+#include "core/base/format.h"
+#include "core/base/text.h"
+#include "core/embed/embedder.h"
+#include "core/study/import.h"
+#include "core/study/network.h"
+#include "core/study/space_vectors.h"
+
+#include <chrono>
+#include <iostream>
+
+// Times one stage of one space in a project, and prints JSON: bench_core PROJECT SPACE embed|kmeans|graph THREADS
+namespace phrasescope {
+namespace {
+
+double secondsOf(const std::function<void()>& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+std::string timeGraph(const Points& points, const std::vector<int>& labels) {
+    Graph graph;
+    const double whole = secondsOf(
+        [&] { graph = buildGraph(points, labels, {samplePairs(points, labels, 0).quantile(kPaperSpanQuantile)}); });
+    const double bare =
+        secondsOf([&] { graph = buildGraph(points, labels, {.threshold = graph.threshold, .walk = false}); });
+    return formatted(R"("seconds": {}, "whole_seconds": {}, "threshold": {}, "edges": {}, "points": {})", bare, whole,
+                     graph.threshold, graph.size().edges, points.size());
+}
+
+std::string timeStage(Pipeline& pipeline, const Recipe& recipe, const std::string& stage) {
+    const auto texts = pipeline.texts(recipe);
+    if (stage == "embed") {
+        const auto words = pipeline.words(recipe);
+        return formatted(R"("seconds": {})", secondsOf([&] {
+                             findEmbedder(recipe.method.embedder)
+                                 .embed({texts->texts, texts->weights, words.get()}, recipe.method.options, {});
+                         }));
+    }
+    const auto vectors = pipeline.vectors(recipe);
+    if (stage == "graph") {
+        return timeGraph(vectors->points, texts->rowSet.labels);
+    }
+    Clustering clustering;
+    const double seconds =
+        secondsOf([&] { clustering = kMeans(vectors->points, {.clusters = texts->rowSet.labelCount()}); });
+    return formatted(R"("seconds": {}, "inertia": {}, "iterations": {})", seconds, clustering.inertia,
+                     clustering.iterations);
+}
+
+} // namespace
+} // namespace phrasescope
+
+int main(int argc, char** argv) try {
+    using namespace phrasescope;
+    const std::vector<std::string> arguments(argv + 1, argv + argc);
+    setThreadCount(std::stoi(arguments.at(3)));
+    Pipeline pipeline(arguments[0]);
+    const Space space = findSpace(listSpaces(pipeline.project(), findDataset(pipeline.project(), "")), arguments[1]);
+    const std::string fields = timeStage(pipeline, space.recipe, arguments[2]);
+    std::cout << '{' << fields << "}\n";
+    return 0;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}

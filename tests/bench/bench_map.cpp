@@ -1,0 +1,131 @@
+#include "core/base/format.h"
+#include "core/base/random.h"
+#include "core/study/import.h"
+#include "core/study/pipeline.h"
+#include "ui/figures/map_figure.h"
+#include "ui/views/figure_view.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QWindow>
+#include <vtkAxis.h>
+#include <vtkChartXY.h>
+#include <vtkContextScene.h>
+#include <vtkContextView.h>
+#include <vtkFloatArray.h>
+#include <vtkPlotPoints.h>
+#include <vtkRenderWindow.h>
+#include <vtkTable.h>
+
+#include <iostream>
+
+// Times the redraw of a panned map, in the product and in vtkChartXY, and prints JSON: bench_map PROJECT SPACE POINTS
+namespace phrasescope {
+namespace {
+
+constexpr QSize kSize(1200, 800);
+
+/// The median milliseconds of a frame. `draw` shows a range, and returns when it is on the screen.
+double timeFrames(const QRectF& bounds, const std::function<void(const QRectF&)>& draw) {
+    std::vector<double> times;
+    for (int frame = 0; frame < 21; ++frame) {
+        QElapsedTimer clock;
+        clock.start();
+        draw(bounds.translated(0.002 * frame * bounds.width(), 0));
+        times.push_back(static_cast<double>(clock.nsecsElapsed()) / 1e6);
+    }
+    std::ranges::sort(times);
+    return times[times.size() / 2];
+}
+
+class PannedView : public FigureView {
+public:
+    using FigureView::setRange;
+};
+
+double timeProduct(const Map& map, const std::shared_ptr<const LabelPalette>& palette) {
+    PannedView view;
+    view.resize(kSize);
+    view.setFigure(mapFigure({map}, palette));
+    view.show();
+    while (!view.windowHandle()->isExposed()) {
+        QApplication::processEvents();
+    }
+    return timeFrames(map.cloud->bounds, [&](const QRectF& range) {
+        view.setRange(0, range);
+        view.repaint();
+        QApplication::sync();
+    });
+}
+
+/// With markers 4 pixels across, as the product's are in such a crowd, and no multisampling.
+double timeVtk(const PointCloud& cloud, const LabelPalette& palette) {
+    const vtkNew<vtkContextView> view;
+    const vtkNew<vtkChartXY> chart;
+    view->GetRenderWindow()->SetSize(kSize.width(), kSize.height());
+    view->GetRenderWindow()->SetMultiSamples(0);
+    view->GetScene()->AddItem(chart);
+    for (const int label : palette.order()) {
+        const vtkNew<vtkTable> table;
+        for (const auto& [name, values] : {std::pair("x", &cloud.x), {"y", &cloud.y}}) {
+            const vtkNew<vtkFloatArray> column;
+            column->SetName(name);
+            for (std::size_t i = 0; i < values->size(); ++i) {
+                if (cloud.labels[i] == label) {
+                    column->InsertNextValue((*values)[i]);
+                }
+            }
+            table->AddColumn(column);
+        }
+        if (table->GetNumberOfRows() == 0) {
+            continue;
+        }
+        auto* plot = vtkPlotPoints::SafeDownCast(chart->AddPlot(vtkChart::POINTS));
+        const Style& style = palette[label].style;
+        plot->SetInputData(table, 0, 1);
+        plot->SetColorF(style.colour.redF(), style.colour.greenF(), style.colour.blueF());
+        plot->SetMarkerStyle(vtkPlotPoints::CROSS + style.marker % 5);
+        plot->SetMarkerSize(4);
+    }
+    return timeFrames(cloud.bounds, [&](const QRectF& range) {
+        chart->GetAxis(vtkAxis::BOTTOM)->SetRange(range.left(), range.right());
+        chart->GetAxis(vtkAxis::BOTTOM)->SetBehavior(vtkAxis::FIXED);
+        view->Render();
+        view->GetRenderWindow()->WaitForCompletion();
+    });
+}
+
+/// Further points are copies of the first, moved a little.
+Map grown(Map map, std::size_t points) {
+    PointCloud cloud = *map.cloud;
+    Random random(0);
+    const auto jitter = [&] { return static_cast<float>((random.uniform() - 0.5) * 0.01 * cloud.bounds.width()); };
+    for (std::size_t i = 0; cloud.x.size() < points; ++i) {
+        cloud.x.push_back(cloud.x[i] + jitter());
+        cloud.y.push_back(cloud.y[i] + jitter());
+        cloud.labels.push_back(cloud.labels[i]);
+    }
+    map.cloud = std::make_shared<const PointCloud>(std::move(cloud));
+    return map;
+}
+
+} // namespace
+} // namespace phrasescope
+
+int main(int argc, char** argv) try {
+    using namespace phrasescope;
+    const std::vector<std::string> arguments(argv + 1, argv + argc);
+    const QApplication application(argc, argv);
+    Pipeline pipeline(arguments.at(0));
+    const DatasetInfo dataset = findDataset(pipeline.project(), "");
+    const Map map =
+        grown(loadMap(pipeline.project(), findSpace(listSpaces(pipeline.project(), dataset), arguments.at(1))),
+              std::stoul(arguments.at(2)));
+    const auto palette = std::make_shared<const LabelPalette>(*pipeline.dataset(dataset));
+    const double product = timeProduct(map, palette);
+    std::cout << formatted(R"({{"product_ms": {}, "vtk_ms": {}}})", product, timeVtk(*map.cloud, *palette)) << '\n';
+    return 0;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}

@@ -1,0 +1,68 @@
+#include "ui/figures/distance_figure.h"
+
+#include "ui/figures/captions.h"
+
+namespace phrasescope {
+namespace {
+
+constexpr int kBins = 60;
+
+Style veiled(Style style) {
+    style.colour.setAlphaF(0.6F);
+    return style;
+}
+
+Series barsOf(const std::vector<std::int64_t>& counts, std::size_t pairs, double binWidth, const Style& style) {
+    Series bars{Series::Kind::Bars, style, {}, binWidth};
+    for (int bin = 0; bin < kBins && pairs > 0; ++bin) {
+        bars.data.push_back(
+            {(bin + 0.5) * binWidth, 100 * static_cast<double>(counts[bin]) / static_cast<double>(pairs)});
+    }
+    return bars;
+}
+
+} // namespace
+
+Figure distanceFigure(const std::vector<Distances>& spaces) {
+    std::vector<Space> named;
+    std::ranges::transform(spaces, std::back_inserter(named), &Distances::space);
+    const Captions captions(named);
+    Figure figure{.legend = {{"same label", veiled(nthStyle(1)), Series::Kind::Bars},
+                             {"different labels", veiled(nthStyle(0)), Series::Kind::Bars}},
+                  .note = captions.note()};
+    for (const auto& [space, pairs, threshold, edges] : spaces) {
+        const double end = pairs->quantile(0.999); // a few outliers would squeeze all else into the first bins
+        const DistanceHistogram histogram(*pairs, kBins, end);
+        ChartPlot chart{
+            {barsOf(histogram.otherPairs, pairs->distances.size() - pairs->sameLabel.size(), histogram.binWidth,
+                    figure.legend[1].style),
+             barsOf(histogram.sameLabel, pairs->sameLabel.size(), histogram.binWidth, figure.legend[0].style)}};
+        double highest = 0;
+        for (const Series& series : chart.series) {
+            for (const Datum& bar : series.data) {
+                highest = std::max(highest, bar.y);
+            }
+        }
+        QStringList details{pairs->complete()
+                                ? QString("All %1 pairs").arg(formatCount(pairs->allPairs))
+                                : QString("A seeded sample: %1 of %2 pairs")
+                                      .arg(formatCount(std::ssize(pairs->distances)), formatCount(pairs->allPairs)),
+                            "The threshold is being computed…"};
+        if (threshold) {
+            const QString count = edges || pairs->complete()
+                                      ? formatCount(edges.value_or(pairs->estimatedEdges(*threshold)))
+                                      : "about " + formatCount(pairs->estimatedEdges(*threshold));
+            chart.line = Tick{std::min(*threshold, end), count + " edges"};
+            details[1] = QString("Threshold %1 joins %2 of them")
+                             .arg(QString::number(*threshold, 'g', 4), formatPercent(pairs->shareBelow(*threshold)));
+        }
+        figure.panels.push_back({captions.title(space),
+                                 details,
+                                 {"Distance, up to that of 99.9% of the pairs", 0, end},
+                                 {"Share of the pairs of each kind (%)", 0, 1.12 * highest},
+                                 chart});
+    }
+    return figure;
+}
+
+} // namespace phrasescope

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/analysis/pair_sample.h"
+#include "core/study/space.h"
+#include "ui/figures/figure.h"
+
+namespace phrasescope {
+
+/// A space's sampled distances, which are known before its graph is.
+struct Distances {
+    Space space;
+    std::shared_ptr<const PairSample> pairs;
+    std::optional<double> threshold{};
+    std::optional<std::int64_t> edges{}; ///< counted; without it they are estimated
+};
+
+/// Histograms of same-label and other pairs, with the threshold as a line.
+Figure distanceFigure(const std::vector<Distances>& spaces);
+
+} // namespace phrasescope

@@ -1,0 +1,150 @@
+#include "ui/state/network_state.h"
+
+#include "core/study/space_vectors.h"
+
+#include <QSettings>
+
+namespace phrasescope {
+namespace {
+
+constexpr const char* kMemorySetting = "graphMemory";
+
+} // namespace
+
+NetworkState::NetworkState(JobRunner& jobs, const Workspace& workspace, const Selection& selection)
+    : m_workspace(workspace), m_selection(selection), m_sampling(jobs), m_analysing(jobs), m_exploring(jobs) {
+    m_options.memory = QSettings().value(kMemorySetting, qint64{m_options.memory}).toLongLong();
+    connect(&selection, &Selection::shownSpacesChanged, this, [this] {
+        m_sampling.drop();
+        m_distances.clear();
+        forgetGraphs();
+    });
+    connect(&workspace, &Workspace::spacesChanged, this, [this] {
+        if (m_selection.shownSpaces().empty()) {
+            Q_EMIT changed();
+        }
+    });
+}
+
+void NetworkState::setRule(ThresholdRule rule) {
+    if (std::exchange(m_options.rule, rule) != rule) {
+        forgetGraphs();
+    }
+}
+
+void NetworkState::setMemory(std::int64_t memory) {
+    QSettings().setValue(kMemorySetting, qint64{memory});
+    if (std::exchange(m_options.memory, memory) != memory) {
+        forgetGraphs();
+    }
+}
+
+void NetworkState::forgetGraphs() {
+    m_analysing.drop();
+    m_exploring.drop();
+    m_failure.clear();
+    m_networks.clear();
+    m_explorations.clear();
+    for (Distances& distances : m_distances) {
+        distances.threshold = m_options.rule.quickThreshold(*distances.pairs);
+        distances.edges.reset();
+    }
+    Q_EMIT changed();
+}
+
+QString NetworkState::status() const {
+    if (m_selection.shownSpaces().empty()) {
+        return m_workspace.nextStep();
+    }
+    return m_failure.isEmpty() ? "Measuring all pairs of rows…" : m_failure + "\nClick here to try again.";
+}
+
+void NetworkState::require() {
+    if (m_selection.shownSpaces().empty() || !m_failure.isEmpty() || !m_networks.empty() || m_sampling.running() ||
+        m_analysing.running()) {
+        return;
+    }
+    if (m_distances.empty()) {
+        sample();
+    } else {
+        analyse();
+    }
+}
+
+void NetworkState::retry() {
+    if (!m_failure.isEmpty()) {
+        forgetGraphs();
+    }
+}
+
+void NetworkState::stopped(const QString& error) {
+    m_failure = error.isEmpty() ? "The network was cancelled." : error;
+    Q_EMIT changed();
+}
+
+void NetworkState::sample() {
+    const auto work = [this, spaces = m_selection.shownSpaces(),
+                       pipeline = m_workspace.pipeline()](const Progress& progress) {
+        pipeline->keepVectors(spaces.size());
+        std::vector<Distances> all;
+        for (const Space& space : spaces) {
+            progress.begin("Embedding " + space.name());
+            all.push_back({space, pipeline->pairs(space.recipe, progress.nth(all.size(), spaces.size()))});
+        }
+        return [this, all] {
+            m_distances = all;
+            forgetGraphs();
+        };
+    };
+    m_sampling.start("Network", work, std::bind_front(&NetworkState::stopped, this));
+}
+
+void NetworkState::analyse() {
+    const auto work = [this, spaces = m_selection.shownSpaces(), options = m_options, dimensions = m_dimensions,
+                       pipeline = m_workspace.pipeline()](const Progress& progress) {
+        const Networks networks = analyseNetworks(*pipeline, spaces, options, progress);
+        return [this, networks, explorations = exploreHubs(*pipeline, networks, dimensions, progress)] {
+            m_networks = networks;
+            m_explorations = explorations;
+            for (std::size_t i = 0; i < networks.size(); ++i) {
+                m_distances[i].threshold = networks[i]->graph.threshold;
+                m_distances[i].edges = networks[i]->graph.size().edges;
+            }
+            Q_EMIT changed();
+            if (explorations[0].dimensions != m_dimensions) {
+                setDimensions(m_dimensions);
+            }
+        };
+    };
+    m_analysing.start("Network", work, std::bind_front(&NetworkState::stopped, this));
+}
+
+void NetworkState::explore(const Change& change) {
+    if (m_explorations.empty()) {
+        return;
+    }
+    m_exploring.start("Explore the network", [this, change, before = m_explorations, dimensions = m_dimensions,
+                                              pipeline = m_workspace.pipeline()](const Progress& progress) {
+        std::vector<Exploration> after = before;
+        for (Exploration& exploration : after) {
+            if (exploration.dimensions != dimensions) {
+                exploration.setDimensions(dimensions);
+            }
+            if (change) {
+                change(exploration, pipeline->vectors(exploration.network->space.recipe, progress.silent())->points,
+                       progress);
+            }
+        }
+        return [this, after] {
+            m_explorations = after;
+            Q_EMIT explored();
+        };
+    });
+}
+
+void NetworkState::setDimensions(int dimensions) {
+    m_dimensions = dimensions;
+    explore({});
+}
+
+} // namespace phrasescope
