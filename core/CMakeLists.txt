@@ -19,7 +19,7 @@ function(add_layer name)
   target_link_libraries(phrasescope_${name} PUBLIC ${LAYER_ON} PRIVATE ${LAYER_USES})
   if(name STREQUAL corpus) # it has no definitions of its own, so its precompiled header suits the layers after it
     target_precompile_headers(phrasescope_corpus PRIVATE <Eigen/Core> <filesystem> <format> <map> <mutex> <random> <set>)
-  elseif(NOT name STREQUAL base)
+  elseif(NOT name STREQUAL base AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
     target_precompile_headers(phrasescope_${name} REUSE_FROM phrasescope_corpus)
   endif()
 endfunction()

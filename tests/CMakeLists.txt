@@ -20,7 +20,7 @@ function(add_tests folder library)
     set_target_properties(${name} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
     add_dependencies(moc_files ${name}_autogen)
     target_link_libraries(${name} PRIVATE ${library} test_support)
-    if(library MATCHES "^Phrasescope::") # with Qt's GUI, <QTest> is another header
+    if(library MATCHES "^Phrasescope::" AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS) # with Qt's GUI, <QTest> is another header
       target_precompile_headers(${name} REUSE_FROM test_support)
     endif()
     add_test(NAME ${name} COMMAND ${ARGN} $<TARGET_FILE:${name}>)

@@ -57,7 +57,6 @@ StudyDialog::StudyDialog(const Workspace& workspace, QWidget* parent)
     ticks->addStretch();
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_run = buttons->addButton("Run", QDialogButtonBox::AcceptRole);
-    m_run->setDefault(true);
 
     auto* column = new QVBoxLayout(this);
     auto* top = new QHBoxLayout;
@@ -113,6 +112,8 @@ void StudyDialog::showEvent(QShowEvent* event) {
             }
         }
         refresh();
+        m_run->setDefault(true);
+        m_run->setFocus();
     }
     QDialog::showEvent(event);
 }

@@ -18,7 +18,7 @@ void connectPathAction(QAction* action, AppState& state) {
     action->setCheckable(true);
     QObject::connect(action, &QAction::toggled, action, [action, from, &state](bool on) {
         *from = state.selection.selectedRow();
-        action->setText(on ? "Select the other end" : "Path to…");
+        action->setText(on ? "Select the other end" : "Trace a path");
     });
     QObject::connect(&state.selection, &Selection::rowsChanged, action, [action, from, &state] {
         const int first = *from;
@@ -108,7 +108,7 @@ QWidget* makeExploreBar(AppState& state) {
     connectChange(
         add("Expand", "Add 20 more neighbours of the selected vertex; a double click on it does the same", true),
         [](Exploration& e, const Points& points, int row) { e.expand(points, row); });
-    connectPathAction(add("Path to…",
+    connectPathAction(add("Trace a path",
                           "Trace a shortest path from the selected row to the one that you select next, in any view",
                           true),
                       state);

@@ -8,7 +8,10 @@ namespace phrasescope {
 
 NoticeBar::NoticeBar(AppState& state, QWidget* parent) : QFrame(parent) {
     static constexpr qsizetype kMostNotes = 3;
-    setStyleSheet("phrasescope--NoticeBar { background: rgba(240, 180, 30, 22%); }");
+    QPalette tinted;
+    tinted.setColor(QPalette::Window, QColor(240, 180, 30, 56));
+    setPalette(tinted);
+    setAutoFillBackground(true);
     auto* label = new QLabel;
     label->setAccessibleName("Notice");
     label->setTextFormat(Qt::PlainText);

@@ -11,8 +11,6 @@ QComboBox* makeSpacePicker(AppState& state, std::size_t side) {
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(10);
     box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    box->setMaxVisibleItems(24);
-    box->setStyleSheet("combobox-popup: 0"); // a scrolling list, and not a menu as tall as the screen
     const auto refill = [box, side, &state] {
         if (box->view()->isVisible()) {
             return; // not under the user's hand
@@ -42,7 +40,7 @@ QComboBox* makeSpacePicker(AppState& state, std::size_t side) {
 QComboBox* makeScorePicker(AppState& state) {
     auto* box = new QComboBox;
     box->setAccessibleName("Score");
-    box->setMaxVisibleItems(24);
+
     for (const ScoreSpec& score : scoreSpecs()) {
         box->addItem(QString::fromUtf8(score.title));
         box->setItemData(box->count() - 1, QString::fromUtf8(score.help), Qt::ToolTipRole);

@@ -130,6 +130,10 @@ public:
     void giveFile(const std::filesystem::path& path) const {
         const QPointer<QFileDialog> dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
         require(!dialog.isNull(), "a file dialog");
+        // The dialog rewrites a field that lacks the focus, and there is no window manager to give it.
+        dialog->activateWindow();
+        find<QLineEdit>().setFocus();
+        waitFor([&] { return find<QLineEdit>().hasFocus(); }, "the focus");
         find<QLineEdit>().setCompleter(nullptr); // its popup would take some of the keys
         type(find<QLineEdit>(), QString::fromStdString(path));
         waitFor([&] { return dialog.isNull() || !dialog->isVisible(); }, "the end of the file dialog");

@@ -40,7 +40,7 @@ class NetworkTest : public QObject {
 private Q_SLOTS:
     void initTestCase() {
         m_driver = std::make_unique<Driver>();
-        std::string rows = toyRows(1500);
+        std::string rows = toyRows(2000);
         for (int copy = 0; copy < 150; ++copy) {
             rows += coTypeLine("Name1 <w1> & w2 Name30", "Name1", "Name30", "/toy/relation0");
         }
@@ -78,7 +78,7 @@ private Q_SLOTS:
         m_driver->settle();
         QCOMPARE(left().neighbourhood.vertices.size(), 41U);
 
-        m_driver->click("Path to…");
+        m_driver->click("Trace a path");
         Driver::clickAt(scene, scene.vertexPoints()[30]);
         m_driver->settle();
         QCOMPARE(left().neighbourhood.path, (std::vector{0, 30}));
