@@ -23,8 +23,6 @@ public:
     void execute();
 
 protected:
-    virtual void run() = 0;
-
     CLI::App& parser() { return *m_parser; }
     /// Adds PROJECT and --dataset.
     void takeProject(const std::string& datasetHelp = "Which dataset, if the project has several");
@@ -49,6 +47,7 @@ protected:
     void print(const Json& json, const std::string& text) const;
 
 private:
+    virtual void run() = 0;
     CLI::App* m_parser;
     Progress m_progress;
     std::string m_project;

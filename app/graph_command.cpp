@@ -19,6 +19,7 @@ Json summaryJson(const Exploration& hubs) {
     const GraphSize size = graph.size();
     const std::vector<GraphSize> components = graph.components();
     const GraphSize largest = components.empty() ? GraphSize() : components[0];
+    const std::optional<double> same = graph.sameLabelShare();
     const auto ifWalked = [&](Json value) { return graph.walked() ? std::move(value) : Json(); };
     return {{"threshold", graph.threshold},
             {"vertices", size.vertices},
@@ -29,7 +30,7 @@ Json summaryJson(const Exploration& hubs) {
             {"max_degree", graph.maxDegree()},
             {"isolated", std::ssize(graph.degrees) - size.vertices},
             {"same_label_edges", graph.sameLabelEdges},
-            {"same_label_share", graph.sameLabelShare()},
+            {"same_label_share", same ? Json(*same) : Json()},
             {"largest_component_edges", largest.edges},
             {"largest_component_density", largest.density()},
             {"largest_component_vertex_share", share(largest.vertices, size.vertices)},
@@ -102,7 +103,8 @@ Json distributionsJson(const Network& network) {
               {"pairs", pairs.distances.size()},
               {"bin_width", histogram.binWidth},
               {"same_label", histogram.sameLabel},
-              {"different_label", histogram.otherPairs}}}};
+              {"different_label", histogram.differentLabels},
+              {"unlabelled", histogram.unlabelled}}}};
 }
 
 /// A table of some objects that have the same keys; their last is written after it as it is.
@@ -143,6 +145,12 @@ public:
 
 private:
     void run() override {
+        if (!m_neighbourhood.empty()) {
+            requireExtension(m_neighbourhood, {".graphml"});
+        }
+        if (!m_edges.empty()) {
+            requireExtension(m_edges, {".csv"});
+        }
         const Space space = findSpace(listSpaces(pipeline().project(), dataset()), m_space);
         const double analysed = m_edges.empty() ? 1 : 0.3;
         const Networks networks =

@@ -18,12 +18,11 @@ public:
 private:
     void run() override {
         // The files are read before the project is opened, so that a bad one leaves no project behind.
-        Import import = readImport({m_paths.begin(), m_paths.end()}, progress().part(0, 0.7));
-        if (!datasetName().empty()) {
-            import.name = datasetName();
-        }
+        const Import import = readImport({m_paths.begin(), m_paths.end()}, progress().part(0, 0.7));
         Project project(projectPath(), Project::Open::OrCreate);
-        const DatasetInfo info = addImport(project, import, progress().part(0.7, 1));
+        const Progress storing = progress().part(0.7, 1);
+        const DatasetInfo info = datasetName().empty() ? addImport(project, import, storing)
+                                                       : addImportAs(project, import, datasetName(), storing);
         Json json = datasetJson(info);
         json["warnings"] = import.warnings;
         print(json, datasetText(info));

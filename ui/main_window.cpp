@@ -15,6 +15,7 @@
 
 #include <QApplication>
 #include <QBoxLayout>
+#include <QCloseEvent>
 #include <QDockWidget>
 #include <QMenuBar>
 #include <QMessageBox>
@@ -148,6 +149,16 @@ void MainWindow::showError(const QString& title, const QString& error) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    // A study goes on next time where it stopped, but these would have to start again.
+    const auto wouldBeLost = [](const JobRunner::Status& job) {
+        return job.title.startsWith("Import") || job.title.startsWith("Export");
+    };
+    if (std::ranges::any_of(m_state.jobs.statuses(), wouldBeLost) &&
+        QMessageBox::question(this, "Quit", "An import or export is not finished. Quit without it?") !=
+            QMessageBox::Yes) {
+        event->ignore();
+        return;
+    }
     QSettings().setValue("geometry", saveGeometry());
     QSettings().setValue("docks", saveState());
     QMainWindow::closeEvent(event);

@@ -22,7 +22,7 @@ ProjectActions::ProjectActions(AppState& state, QWidget* window)
       recent(new QMenu("Open &recent", window)), sample(new QAction("Open the &sample", this)),
       import(new QAction("&Import dataset…", this)), study(new QAction("&Run study…", this)), m_state(state),
       m_window(window), m_studyDialog(new StudyDialog(state.workspace, window)) {
-    Workspace& workspace = state.workspace;
+    const Workspace& workspace = state.workspace;
     create->setShortcut(QKeySequence::New);
     open->setShortcut(QKeySequence::Open);
     import->setShortcut(Qt::CTRL | Qt::Key_I);

@@ -39,9 +39,11 @@ QMenu* makeThemeMenu(QWidget* parent) {
     auto* menu = new QMenu("&Theme", parent);
     auto* group = new QActionGroup(menu);
     const QString last = QSettings().value("theme", "System").toString();
-    for (const auto& [name, scheme] : {std::pair("System", Qt::ColorScheme::Unknown),
-                                       {"Light", Qt::ColorScheme::Light},
-                                       {"Dark", Qt::ColorScheme::Dark}}) {
+    for (const auto& choice : {std::pair("System", Qt::ColorScheme::Unknown),
+                               {"Light", Qt::ColorScheme::Light},
+                               {"Dark", Qt::ColorScheme::Dark}}) {
+        const QString name = choice.first;
+        const Qt::ColorScheme scheme = choice.second;
         QAction* action = menu->addAction(name, menu, [name, scheme] {
             QGuiApplication::styleHints()->setColorScheme(scheme);
             QGuiApplication::setPalette(paletteFor(scheme));

@@ -5,6 +5,8 @@
 
 #include <cmath>
 #include <cstring>
+#include <utility>
+#include <vector>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/analysis/edge_kernels.cpp"
@@ -69,9 +71,9 @@ HWY_INLINE void addSegment(const std::uint8_t* rows, Index rowStride, const std:
         const auto leftColumns = hn::LoadU(kSigned, columns);
         const auto rightColumns = hn::LoadU(kSigned, columns + 4 * kLanes);
         const auto add = [&](Index row, auto& left, auto& right) HWY_ATTR {
-            std::int32_t four = 0;
+            float four = 0; // broadcast as a float, it takes none of the vector units on AMD's processors
             std::memcpy(&four, rows + row * rowStride + at, sizeof four);
-            const auto values = hn::BitCast(kUnsigned, hn::Set(kInts, four));
+            const auto values = hn::BitCast(kUnsigned, hn::Set(kFloats, four));
             left = hn::Add(left, hn::SatWidenMulPairwiseAdd(kShorts, values, leftColumns));
             right = hn::Add(right, hn::SatWidenMulPairwiseAdd(kShorts, values, rightColumns));
         };
@@ -145,15 +147,24 @@ void byDistances(const PairSource& source, double threshold, const EdgeTile& ope
     const Index size = source.dimensions;
     const double surelyIn = threshold * threshold * (1 - floatSumError(size)) - kUnderflowError;
     const double surelyOut = threshold * threshold * (1 + floatSumError(size)) + kUnderflowError;
+    thread_local std::vector<std::pair<Index, Index>> list;
+    auto& pairs = list;
+    pairs.clear();
     for (Index row = 0; row < EdgeTile::kSide; ++row) {
-        open.forEachIn(row, [&](Index column) HWY_ATTR {
-            const float* a = source.vectors + source.rowPoints[row] * size;
-            const float* b = source.vectors + source.columnPoints[column] * size;
-            const double rough = roughSquaredDistance(a, b, size);
-            if (rough < surelyIn || (rough <= surelyOut && std::sqrt(exactSquaredDistance(a, b, size)) < threshold)) {
-                EdgeTile::set(edges.rows[row], column);
-            }
-        });
+        open.forEachIn(row, [&](Index column) { pairs.emplace_back(row, column); });
+    }
+    std::array<bool, EdgeTile::kSide> fetched{};
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        if (const Index ahead = pairs[std::min(i + 2, pairs.size() - 1)].second; !std::exchange(fetched[ahead], true)) {
+            prefetch(source.vectors + source.columnPoints[ahead] * size, size);
+        }
+        const auto [row, column] = pairs[i];
+        const float* a = source.vectors + source.rowPoints[row] * size;
+        const float* b = source.vectors + source.columnPoints[column] * size;
+        const double rough = roughSquaredDistance(a, b, size);
+        if (rough < surelyIn || (rough <= surelyOut && std::sqrt(exactSquaredDistance(a, b, size)) < threshold)) {
+            EdgeTile::set(edges.rows[row], column);
+        }
     }
 }
 

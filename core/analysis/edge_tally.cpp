@@ -12,12 +12,14 @@ constexpr Index kSide = EdgeTile::kSide;
 } // namespace
 
 EdgeTally::EdgeTally(std::span<const int> labels, std::span<const int> slotOfRow, Index slots)
-    : m_rows(slots), m_firstLabel(slots + 1), m_masks(slots / kSide), m_degrees(slots), m_parents(slots) {
+    : m_rows(slots), m_labelledRows(slots), m_firstLabel(slots + 1), m_masks(slots / kSide), m_degrees(slots),
+      m_parents(slots) {
     std::iota(m_parents.begin(), m_parents.end(), 0);
     std::vector<std::pair<int, int>> labelled;
     for (std::size_t row = 0; row < slotOfRow.size(); ++row) {
         ++m_rows[slotOfRow[row]];
         if (labels[row] >= 0) {
+            ++m_labelledRows[slotOfRow[row]];
             labelled.emplace_back(slotOfRow[row], labels[row]);
         }
     }
@@ -91,6 +93,7 @@ void EdgeTally::add(Index rowBlock, Index columnBlock, const EdgeTile& edges) {
         columnRoots[column] = root(static_cast<int>(firstColumn + column));
     }
     std::int64_t sameLabel = 0;
+    std::int64_t labelled = 0;
     for (Index row = 0; row < kSide; ++row) {
         if (edges.rows[row] == EdgeTile::Row{}) {
             continue;
@@ -99,14 +102,17 @@ void EdgeTally::add(Index rowBlock, Index columnBlock, const EdgeTile& edges) {
         const int weight = m_rows[slot];
         int ownRoot = root(slot);
         int degree = 0;
+        std::int64_t labelledDegree = 0;
         edges.forEachIn(row, [&](Index column) {
             degree += m_rows[firstColumn + column];
+            labelledDegree += m_labelledRows[firstColumn + column];
             columnDegrees[column] += weight;
             if (columnRoots[column] != ownRoot) {
                 ownRoot = columnRoots[column] = unite(ownRoot, columnRoots[column]);
             }
         });
         m_degrees[slot] += degree;
+        labelled += labelledDegree * m_labelledRows[slot];
         sameLabel += countSameLabel(slot, columnBlock, edges.rows[row]);
     }
     for (Index column = 0; column < kSide; ++column) {
@@ -115,11 +121,13 @@ void EdgeTally::add(Index rowBlock, Index columnBlock, const EdgeTile& edges) {
         }
     }
     m_sameLabelEdges += sameLabel;
+    m_labelledEdges += labelled;
 }
 
 void EdgeTally::addDuplicates() {
     for (std::size_t slot = 0; slot < m_rows.size(); ++slot) {
         m_degrees[slot] += std::max(0, m_rows[slot] - 1);
+        m_labelledEdges += std::int64_t{m_labelledRows[slot]} * (m_labelledRows[slot] - 1) / 2;
     }
     for (const auto& [label, rows] : m_labels) {
         m_sameLabelEdges += std::int64_t{rows} * (rows - 1) / 2;

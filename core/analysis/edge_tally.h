@@ -22,6 +22,7 @@ public:
     /// The least slot of its component.
     int root(int slot);
     std::int64_t sameLabelEdges() const { return m_sameLabelEdges; }
+    std::int64_t labelledEdges() const { return m_labelledEdges; }
 
 private:
     struct LabelCount {
@@ -43,12 +44,14 @@ private:
     std::int64_t countSameLabel(Index slot, Index columnBlock, const EdgeTile::Row& edges) const;
 
     std::vector<int> m_rows;
+    std::vector<int> m_labelledRows;
     std::vector<LabelCount> m_labels; ///< slot after slot
     std::vector<int> m_firstLabel;
     std::vector<std::vector<LabelMask>> m_masks; ///< by block, sorted by label
     std::vector<std::atomic<int>> m_degrees;
     std::vector<std::atomic<int>> m_parents; ///< of a union-find
     std::atomic<std::int64_t> m_sameLabelEdges = 0;
+    std::atomic<std::int64_t> m_labelledEdges = 0;
 };
 
 } // namespace phrasescope

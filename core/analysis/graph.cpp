@@ -110,8 +110,8 @@ int Graph::maxDegree() const {
     return degrees.empty() ? 0 : std::ranges::max(degrees);
 }
 
-double Graph::sameLabelShare() const {
-    return ratio(sameLabelEdges, size().edges);
+std::optional<double> Graph::sameLabelShare() const {
+    return labelledEdges > 0 ? std::optional(ratio(sameLabelEdges, labelledEdges)) : std::nullopt;
 }
 
 Graph buildGraph(const Points& points, std::span<const int> labels, const GraphOptions& options,
@@ -140,7 +140,7 @@ Graph buildGraph(const Points& points, std::span<const int> labels, const GraphO
         tally.addDuplicates();
     }
 
-    Graph graph{options.threshold, {}, {}, tally.sameLabelEdges()};
+    Graph graph{options.threshold, {}, {}, tally.sameLabelEdges(), tally.labelledEdges()};
     for (const int slot : slotOfRow) {
         graph.degrees.push_back(tally.degree(slot));
         graph.componentOfRow.push_back(tally.degree(slot) > 0 ? tally.root(slot) : Graph::kIsolated);

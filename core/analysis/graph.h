@@ -3,6 +3,7 @@
 #include "core/base/progress.h"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -43,6 +44,7 @@ struct Graph {
     std::vector<int> degrees;        ///< by row
     std::vector<int> componentOfRow; ///< numbered from 0, largest first; or kIsolated
     std::int64_t sameLabelEdges = 0;
+    std::int64_t labelledEdges = 0; ///< with a label at both ends
     // These two are empty if there is no edge, or the graph was not walked.
     PathLengths paths{};
     std::vector<double> pageRank{}; ///< by row, within the largest component; 0 outside it
@@ -50,7 +52,8 @@ struct Graph {
     GraphSize size() const;
     std::vector<GraphSize> components() const;
     int maxDegree() const;
-    double sameLabelShare() const;
+    /// Of the labelled edges; nothing if there is none.
+    std::optional<double> sameLabelShare() const;
     bool walked() const { return !pageRank.empty(); }
 
     bool operator==(const Graph&) const = default;

@@ -44,10 +44,14 @@ PairSample samplePairs(const Points& points, std::span<const int> labels, std::u
     }
     std::vector<double>& distances = sample.distances;
     distances.resize(std::min<Index>(sample.allPairs, kSample));
-    std::vector<char> same(distances.size());
+    std::vector<std::vector<double>*> kinds(distances.size());
     const auto measure = [&](Index place, Index a, Index b) {
         distances[place] = points.distance(a, b);
-        same[place] = static_cast<char>(labels[a] >= 0 && labels[a] == labels[b]);
+        if (labels[a] < 0 || labels[b] < 0) {
+            kinds[place] = &sample.unlabelled;
+        } else if (labels[a] == labels[b]) {
+            kinds[place] = &sample.sameLabel;
+        }
     };
     if (sample.complete()) {
         parallelFor(rows, 16, progress, [&](Index begin, Index end) {
@@ -66,13 +70,13 @@ PairSample samplePairs(const Points& points, std::span<const int> labels, std::u
             }
         });
     }
-    for (std::size_t i = 0; i < same.size(); ++i) {
-        if (same[i] != 0) {
-            sample.sameLabel.push_back(distances[i]);
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+        if (kinds[i] != nullptr) {
+            kinds[i]->push_back(distances[i]);
         }
     }
-    parallelFor(2, 1, progress.silent(),
-                [&](Index which, Index) { std::ranges::sort(which == 0 ? distances : sample.sameLabel); });
+    const std::array lists{&distances, &sample.sameLabel, &sample.unlabelled};
+    parallelFor(std::ssize(lists), 1, progress.silent(), [&](Index list, Index) { std::ranges::sort(*lists[list]); });
     return sample;
 }
 
@@ -84,7 +88,8 @@ DistanceHistogram::DistanceHistogram(const PairSample& sample, int bins, double 
     };
     for (int bin = 0; bin < bins; ++bin) {
         sameLabel.push_back(inBin(sample.sameLabel, bin));
-        otherPairs.push_back(inBin(sample.distances, bin) - sameLabel.back());
+        unlabelled.push_back(inBin(sample.unlabelled, bin));
+        differentLabels.push_back(inBin(sample.distances, bin) - sameLabel.back() - unlabelled.back());
     }
 }
 

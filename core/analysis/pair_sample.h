@@ -12,8 +12,9 @@ struct Points;
 
 /// The distances of two million random pairs of rows, or of all pairs if there are no more.
 struct PairSample {
-    std::vector<double> distances; ///< ascending
-    std::vector<double> sameLabel; ///< those of them between rows that share a label; ascending
+    std::vector<double> distances;  ///< ascending
+    std::vector<double> sameLabel;  ///< those of them between rows that share a label; ascending
+    std::vector<double> unlabelled; ///< those with a row that has no label; ascending
     std::int64_t allPairs = 0;
     double diameterBound = 0; ///< no two rows are farther apart
 
@@ -37,7 +38,8 @@ struct DistanceHistogram {
 
     double binWidth;
     std::vector<std::int64_t> sameLabel;
-    std::vector<std::int64_t> otherPairs;
+    std::vector<std::int64_t> differentLabels;
+    std::vector<std::int64_t> unlabelled;
 };
 
 } // namespace phrasescope

@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/base/text.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <random>
@@ -50,6 +51,12 @@ void writeFile(const std::filesystem::path& path, const std::function<void(std::
 
 std::string baseName(const std::filesystem::path& path) {
     return (extensionOf(path) == ".gz" ? path.stem() : path).stem().string();
+}
+
+void requireExtension(const std::filesystem::path& path, const std::vector<std::string>& extensions) {
+    if (std::ranges::find(extensions, extensionOf(path)) == extensions.end()) {
+        throw UsageError(formatted("{}: the name must end in {}", path.string(), join(extensions, " or ")));
+    }
 }
 
 std::string extensionOf(const std::filesystem::path& path) {

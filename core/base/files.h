@@ -7,6 +7,7 @@
 #include <iosfwd>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace phrasescope {
 
@@ -21,6 +22,9 @@ void writeFile(const std::filesystem::path& path, const std::function<void(std::
 
 /// The file's name without ".gz" and the extension before it.
 std::string baseName(const std::filesystem::path& path);
+
+/// Throws UsageError unless the file to be written has one of these extensions.
+void requireExtension(const std::filesystem::path& path, const std::vector<std::string>& extensions);
 
 /// The extension in lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& path);

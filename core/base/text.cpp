@@ -17,7 +17,7 @@ namespace phrasescope {
 char32_t nextWideCodePoint(std::string_view text, std::size_t& at) {
     UChar32 c = 0;
     const char* bytes = text.data();
-    U8_NEXT_OR_FFFD(bytes, at, text.size(), c);
+    U8_NEXT_OR_FFFD(bytes, at, text.size(), c); // NOLINT(bugprone-inc-dec-in-conditions): inside ICU's macro
     return static_cast<char32_t>(c);
 }
 

@@ -108,18 +108,17 @@ TextSet extractTexts(const Dataset& dataset, const TextOptions& options, const P
         return static_cast<std::int64_t>(
             std::erase_if(entries, [&](const Entry& entry) { return entry.outcome == outcome; }));
     };
-    const auto keepOnly = [&](std::vector<Entry> kept, std::int64_t before) {
-        entries = std::move(kept);
-        return before - std::ssize(entries);
-    };
     RowSet::Dropped& dropped = set.rowSet.dropped;
     dropped.mentionMissing = drop(Excerpt::Outcome::MentionMissing);
     dropped.spanTooShort = drop(Excerpt::Outcome::SpanTooShort);
+    const std::int64_t extracted = std::ssize(entries);
     if (options.distinct) {
-        dropped.repeated = keepOnly(firstOfEachText(entries), std::ssize(entries));
+        entries = firstOfEachText(entries);
     }
-    if (const std::int64_t size = std::ssize(entries); options.sample > 0 && options.sample < size) {
-        dropped.notSampled = keepOnly(stratifiedSample(std::move(entries), dataset.rows.size(), options), size);
+    dropped.repeated = extracted - std::ssize(entries);
+    if (options.sample > 0 && options.sample < std::ssize(entries)) {
+        dropped.notSampled = std::ssize(entries) - options.sample;
+        entries = stratifiedSample(std::move(entries), dataset.rows.size(), options);
     }
 
     std::unordered_map<std::string_view, int> ids(entries.size());

@@ -1,4 +1,5 @@
 #include "core/base/kernels.h"
+#include "core/embed/built_in.h"
 #include "core/embed/word_lookup.h"
 
 #include <numbers>

@@ -3,12 +3,9 @@
 #include "core/base/error.h"
 #include "core/base/format.h"
 #include "core/base/text.h"
+#include "core/embed/built_in.h"
 
 namespace phrasescope {
-
-Embedder meanEmbedder();
-Embedder dctEmbedder();
-Embedder gemEmbedder();
 
 const std::vector<Embedder>& embedders() {
     static const std::vector<Embedder> all{meanEmbedder(), dctEmbedder(), gemEmbedder()};

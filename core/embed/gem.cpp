@@ -1,5 +1,6 @@
 #include "core/analysis/linear_algebra.h"
 #include "core/base/kernels.h"
+#include "core/embed/built_in.h"
 #include "core/embed/gem_coarse.h"
 #include "core/embed/gem_kernels.h"
 #include "core/embed/word_lookup.h"

@@ -46,7 +46,7 @@ std::string_view parseLine(std::string_view line, std::span<float> vector) {
         }
         vector[i] = static_cast<float>(*value);
     }
-    const std::string_view word = line.substr(0, line.size() - 1);
+    const std::string_view word = line.substr(0, line.find_last_not_of(" \t") + 1);
     const std::string_view lastPart = takeLastField(line);
     if (!line.empty() && parseNumber<double>(lastPart)) {
         throw Error(

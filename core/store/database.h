@@ -3,7 +3,7 @@
 #include "core/base/error.h"
 
 #include <cstdint>
-#include <cstring>
+
 #include <filesystem>
 #include <memory>
 #include <mutex>
@@ -28,8 +28,10 @@ public:
     template <class... Values>
     Statement& with(const Values&... values) {
         reset();
-        [[maybe_unused]] int index = 0;
-        (bind(++index, values), ...);
+        if constexpr (sizeof...(values) > 0) {
+            int index = 0;
+            (bind(++index, values), ...);
+        }
         return *this;
     }
 
@@ -44,9 +46,7 @@ public:
     std::vector<T> array(int column) const {
         const std::string_view blob = bytes(column);
         std::vector<T> values(blob.size() / sizeof(T));
-        if (!values.empty()) {
-            std::memcpy(values.data(), blob.data(), values.size() * sizeof(T));
-        }
+        blob.copy(reinterpret_cast<char*>(values.data()), values.size() * sizeof(T));
         return values;
     }
 

@@ -6,25 +6,24 @@ namespace phrasescope {
 
 void saveGraph(Project& project, const std::string& key, const Graph& graph) {
     const Transaction transaction(project, Transaction::Mode::Write);
-    project.run("INSERT OR REPLACE INTO graphs VALUES (?, ?, ?, ?, ?, ?, ?, ?)", key, graph.threshold, graph.degrees,
-                graph.componentOfRow, graph.sameLabelEdges, graph.paths.sources, graph.paths.hops, graph.pageRank);
+    project.run("INSERT OR REPLACE INTO graphs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", key, graph.threshold, graph.degrees,
+                graph.componentOfRow, graph.sameLabelEdges, graph.labelledEdges, graph.paths.sources, graph.paths.hops,
+                graph.pageRank);
+    project.execute("DELETE FROM graphs WHERE rowid NOT IN (SELECT rowid FROM graphs ORDER BY rowid DESC LIMIT 16)");
     transaction.commit();
 }
 
 std::optional<Graph> loadGraph(const Project& project, const std::string& key, std::int64_t rows) {
     const Transaction transaction(project, Transaction::Mode::Read);
-    Statement found = project.query("SELECT threshold, degrees, components, same_label_edges, path_sources, path_hops, "
-                                    "page_rank FROM graphs WHERE key = ?",
+    Statement found = project.query("SELECT threshold, degrees, components, same_label_edges, labelled_edges, "
+                                    "path_sources, path_hops, page_rank FROM graphs WHERE key = ?",
                                     key);
     if (!found.next()) {
         return std::nullopt;
     }
-    Graph graph{found.real(0),
-                found.array<int>(1),
-                found.array<int>(2),
-                found.integer(3),
-                {found.array<int>(4), found.array<std::int64_t>(5)},
-                found.array<double>(6)};
+    Graph graph{found.real(0),         found.array<int>(1), found.array<int>(2),
+                found.integer(3),      found.integer(4),    {found.array<int>(5), found.array<std::int64_t>(6)},
+                found.array<double>(7)};
     const auto within = [&](const std::vector<int>& values, int least) {
         return std::ranges::all_of(values, [&](int value) { return value >= least && value < rows; });
     };

@@ -7,6 +7,7 @@
 
 namespace phrasescope {
 
+/// Only the latest graphs are kept, since every threshold that the user tries makes another.
 void saveGraph(Project& project, const std::string& key, const Graph& graph);
 
 /// Nothing if no graph is stored under the key.

@@ -54,10 +54,11 @@ CREATE TABLE scores (
 
 CREATE TABLE graphs (
     key TEXT PRIMARY KEY, threshold REAL NOT NULL, degrees BLOB NOT NULL, components BLOB NOT NULL,
-    same_label_edges INTEGER NOT NULL, path_sources BLOB NOT NULL, path_hops BLOB NOT NULL, page_rank BLOB NOT NULL);
+    same_label_edges INTEGER NOT NULL, labelled_edges INTEGER NOT NULL,
+    path_sources BLOB NOT NULL, path_hops BLOB NOT NULL, page_rank BLOB NOT NULL);
 )sql";
 
-const std::filesystem::path& checked(const std::filesystem::path& path, Project::Open how) {
+std::filesystem::path checked(const std::filesystem::path& path, Project::Open how) {
     std::error_code unknown;
     if (how == Project::Open::Existing || std::filesystem::exists(path, unknown)) {
         requireFile(path);

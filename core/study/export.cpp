@@ -34,17 +34,14 @@ void writeCsv(std::ostream& out, const Dataset& dataset, const TextSet& texts, c
 
 void exportVectors(Pipeline& pipeline, const Space& space, const std::filesystem::path& path,
                    const Progress& progress) {
-    const std::string extension = extensionOf(path);
-    if (extension != ".npy" && extension != ".csv") {
-        throw UsageError(formatted("{}: vectors are written as .npy or .csv", path.string()));
-    }
+    requireExtension(path, {".npy", ".csv"});
     requireUsable(space);
     progress.begin("Embedding " + space.name());
     const auto vectors = pipeline.vectors(space.recipe, progress.part(0, 0.5));
     const Points& points = vectors->points;
     progress.begin("Writing " + path.filename().string());
     writeFile(path, [&](std::ostream& out) {
-        if (extension == ".npy") {
+        if (extensionOf(path) == ".npy") {
             writeNpy(out, points.rows(), points.dimensions(), [&](Index row) { return points.row(row); });
         } else {
             writeCsv(out, *pipeline.dataset(space.recipe.dataset), *pipeline.texts(space.recipe), points,

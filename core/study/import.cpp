@@ -70,20 +70,29 @@ Import sampleImport() {
 
 DatasetInfo addImport(Project& project, const Import& import, const Progress& progress) {
     const std::vector<DatasetInfo> datasets = listDatasets(project);
+    if (const auto same = std::ranges::find(datasets, import.dataset.digest(), &DatasetInfo::digest);
+        same != datasets.end()) {
+        return addImportAs(project, import, same->name, progress);
+    }
     std::string name = import.name;
-    for (int number = 2;; ++number) {
-        const auto same = std::ranges::find(datasets, name, &DatasetInfo::name);
-        if (same == datasets.end()) {
-            break;
-        }
-        if (same->digest == import.dataset.digest()) {
-            progress.note(formatted("the project has these rows already, as '{}'", name));
-            return *same;
-        }
+    for (int number = 2; std::ranges::find(datasets, name, &DatasetInfo::name) != datasets.end(); ++number) {
         name = formatted("{}-{}", import.name, number);
     }
     if (name != import.name) {
         progress.note(formatted("other rows are called '{}', so these are '{}'", import.name, name));
+    }
+    return addImportAs(project, import, name, progress);
+}
+
+DatasetInfo addImportAs(Project& project, const Import& import, const std::string& name, const Progress& progress) {
+    const std::vector<DatasetInfo> datasets = listDatasets(project);
+    if (const auto same = std::ranges::find(datasets, name, &DatasetInfo::name); same != datasets.end()) {
+        if (same->digest != import.dataset.digest()) {
+            throw Error(formatted("{}: other rows are already called '{}'; choose another name",
+                                  project.path().string(), name));
+        }
+        progress.note(formatted("the project has these rows already, as '{}'", name));
+        return *same;
     }
     for (const std::string& warning : import.warnings) {
         progress.note(formatted("{}: {}", import.origin, warning));

@@ -20,9 +20,12 @@ constexpr std::string_view kSampleOrigin = "model-written and model-labelled; no
 
 Import sampleImport();
 
-/// Adds the rows to a project. If they are there already under this name, that dataset is returned, and if other rows
-/// have the name, a number is added to it; both with a note.
+/// Adds the rows to a project. If it has them already, that dataset is returned, and if other rows have their
+/// name, a number is added to it; both with a note.
 DatasetInfo addImport(Project& project, const Import& import, const Progress& progress = {});
+
+/// The same under a name that the user chose. Throws Error if other rows have it.
+DatasetInfo addImportAs(Project& project, const Import& import, const std::string& name, const Progress& progress = {});
 
 /// The dataset with this name or, for an empty name, the only one. Throws Error, with the choices, otherwise.
 DatasetInfo findDataset(const Project& project, std::string_view name);

@@ -116,8 +116,10 @@ void scoreNetwork(Pipeline& pipeline, const Space& space, std::int64_t memory, c
         {"graph_density", size.density()},
         {"graph_components", components.size()},
         {"graph_max_degree", graph.maxDegree()},
-        {"graph_largest_share", static_cast<double>(components.at(0).vertices) / static_cast<double>(size.vertices)},
-        {"graph_same_label_share", graph.sameLabelShare()}};
+        {"graph_largest_share", static_cast<double>(components.at(0).vertices) / static_cast<double>(size.vertices)}};
+    if (const auto same = graph.sameLabelShare()) {
+        scores["graph_same_label_share"] = *same;
+    }
     if (graph.walked()) {
         scores["graph_mean_path"] = graph.paths.mean();
     }

@@ -9,6 +9,19 @@
 
 namespace phrasescope {
 
+namespace {
+
+/// Only vectors are weighed; the other caches keep a fixed number.
+std::size_t bytesOf(const auto&) {
+    return 1;
+}
+
+std::size_t bytesOf(const SpaceVectors& vectors) {
+    return vectors.points.vectors.size() * sizeof(float);
+}
+
+} // namespace
+
 template <class T, class Compute>
 std::shared_ptr<const T> Pipeline::cached(Cache& cache, const std::string& key, Compute compute) {
     std::unique_lock lock(m_mutex);
@@ -18,12 +31,8 @@ std::shared_ptr<const T> Pipeline::cached(Cache& cache, const std::string& key, 
     }
     lock.unlock();
     auto value = std::make_shared<const T>(compute());
-    std::size_t bytes = 1;
-    if constexpr (std::is_same_v<T, SpaceVectors>) {
-        bytes += value->points.vectors.size() * sizeof(float);
-    }
     lock.lock();
-    cache.entries.push_front({key, value, bytes});
+    cache.entries.push_front({key, value, bytesOf(*value)});
     std::size_t count = 0;
     std::size_t total = 0;
     cache.entries.remove_if([&](const Entry& entry) {

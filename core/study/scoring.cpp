@@ -113,7 +113,7 @@ void score(const Recipe& recipe, const SpaceVectors& vectors, SpaceStages& stage
 
 } // namespace
 
-void computeSpace(Pipeline& pipeline, const Recipe& recipe, const Progress& progress) {
+bool computeSpace(Pipeline& pipeline, const Recipe& recipe, const Progress& progress) {
     SpaceRecord record{recipe.keys(),
                        recipe.method.embedder,
                        recipe.extraction.name(),
@@ -138,6 +138,7 @@ void computeSpace(Pipeline& pipeline, const Recipe& recipe, const Progress& prog
         }
     }
     saveSpace(pipeline.project(), recipe.dataset.id, record, stages);
+    return result.problem.empty();
 }
 
 } // namespace phrasescope

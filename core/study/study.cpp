@@ -5,6 +5,7 @@
 #include "core/study/word_vectors.h"
 
 #include <set>
+#include <utility>
 
 namespace phrasescope {
 
@@ -30,9 +31,15 @@ std::vector<Space> runStudy(Pipeline& pipeline, DatasetInfo dataset, const Study
                             const std::function<void()>& stored) {
     // Reading a table of word vectors takes about as long as two spaces.
     const double reading = study.vectors.empty() ? 0 : 2 / static_cast<double>(study.recipes(dataset).size() + 2);
+    std::string remembered = dataset.words;
     if (!study.vectors.empty()) {
-        dataset = chooseWordVectors(pipeline, dataset, study.vectors, progress.part(0, reading));
+        dataset.words = addWordVectors(pipeline, dataset, study.vectors, progress.part(0, reading));
     }
+    const auto rememberWords = [&] {
+        if (std::exchange(remembered, dataset.words) != dataset.words) {
+            setDatasetWords(pipeline.project(), dataset.id, dataset.words);
+        }
+    };
     std::vector<Recipe> missing = study.recipes(dataset);
     std::set<std::string> asked;
     for (const Recipe& recipe : missing) {
@@ -45,6 +52,9 @@ std::vector<Space> runStudy(Pipeline& pipeline, DatasetInfo dataset, const Study
     std::set<std::string> complete;
     for (const SpaceRecord& record : listSpaceRecords(pipeline.project(), dataset.id)) {
         present.insert(record.keys.space);
+        if (record.words == dataset.words && record.result.problem.empty()) {
+            rememberWords();
+        }
         if (!lacksNetwork(record.result)) {
             complete.insert(record.keys.space);
         }
@@ -63,8 +73,8 @@ std::vector<Space> runStudy(Pipeline& pipeline, DatasetInfo dataset, const Study
         const Progress part = progress.part(reading, 1).nth(i, missing.size());
         const std::string key = recipe.keys().space;
         const double scored = study.networks ? 0.3 : 1;
-        if (!present.contains(key)) {
-            computeSpace(pipeline, recipe, part.part(0, scored));
+        if (!present.contains(key) && computeSpace(pipeline, recipe, part.part(0, scored))) {
+            rememberWords();
         }
         for (const Space& space : study.networks ? listSpaces(pipeline.project(), dataset) : std::vector<Space>()) {
             if (space.keys.space == key && lacksNetwork(space.result)) {

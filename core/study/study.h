@@ -9,7 +9,7 @@ struct Study {
     std::vector<Method> methods;
     std::vector<Extraction> extractions;
     Options shared{};                ///< for every method that has the option and does not set it itself
-    std::filesystem::path vectors{}; ///< as chooseWordVectors takes them; if empty, those the dataset last used
+    std::filesystem::path vectors{}; ///< as addWordVectors takes them; if empty, those the dataset last used
     bool networks = false;           ///< give each space the scores of its graph too
     std::int64_t networkMemory = NetworkOptions().memory;
 
@@ -21,6 +21,7 @@ struct Study {
 Study sampleStudy();
 
 /// Computes those of the study's spaces that the project lacks, calling `stored` after each, and returns them all.
+/// Its word vectors become the dataset's as soon as they have given a usable space.
 /// After a cancel, a failure or a kill, the project has every space that was finished.
 std::vector<Space> runStudy(Pipeline& pipeline, DatasetInfo dataset, const Study& study, const Progress& progress = {},
                             const std::function<void()>& stored = {});

@@ -22,48 +22,46 @@ std::string freshName(const std::filesystem::path& file, const std::string& key,
     return taken ? name + '-' + key.substr(0, 6) : name;
 }
 
-std::string keyOfSource(Pipeline& pipeline, const DatasetInfo& dataset, const std::filesystem::path& source,
-                        const Progress& progress) {
+} // namespace
+
+std::string addWordVectors(Pipeline& pipeline, const DatasetInfo& dataset, std::filesystem::path source,
+                           const Progress& progress) {
     const std::vector<WordTableInfo> tables = listWordTables(pipeline.project());
-    const std::string path = source.empty() ? "" : std::filesystem::absolute(source).lexically_normal().string();
-    if (std::error_code unknown; !std::filesystem::is_regular_file(source, unknown)) {
+    const auto fullPath = [&] { return std::filesystem::absolute(source).lexically_normal().string(); };
+    std::error_code unknown;
+    if (!std::filesystem::is_regular_file(source, unknown)) {
         if (source == kLearnedWords) {
             return std::string(kLearnedWords);
         }
-        for (const WordTableInfo& table : std::views::reverse(tables)) {
-            if (table.path.empty() || !table.covers(dataset.id)) {
-                continue;
-            }
-            if (table.path == path) {
+        const auto latestFirst = std::views::reverse(tables);
+        const auto named = std::ranges::find_if(latestFirst, [&](const WordTableInfo& table) {
+            return !table.path.empty() && (table.name == source || table.path == fullPath());
+        });
+        if (named != latestFirst.end() && named->covers(dataset.id)) {
+            if (named->name != source) {
                 progress.note(formatted("{} is gone; using the project's copy of its vectors", source.string()));
             }
-            if (table.path == path || table.name == source) {
-                return table.key;
-            }
+            return named->key;
+        }
+        if (named != latestFirst.end()) {
+            source = named->path; // another dataset brought it in, with other words
         }
     }
+    if (std::filesystem::is_other(source, unknown)) {
+        throw Error(
+            formatted("{}: word vectors are read twice, so they must be in a file and not a pipe", source.string()));
+    }
     progress.begin("Reading " + source.filename().string());
-    const std::string key = fileChecksum(source, progress);
+    std::string key = fileChecksum(source, progress);
     const auto known = std::ranges::find(tables, key, &WordTableInfo::key);
     if (known == tables.end() || !known->covers(dataset.id)) {
         const Vocabulary vocabulary = vocabularyOf(pipeline.dataset(dataset)->rows, progress.part(0, 0.1));
         LineReader lines(source, progress.part(0.1, 0.95));
         const WordTable table = readGloVe(lines, vocabulary, kCommonestWords);
-        saveWordTable(pipeline.project(), {key, freshName(source, key, tables), path, table.dimensions()}, table,
+        saveWordTable(pipeline.project(), {key, freshName(source, key, tables), fullPath(), table.dimensions()}, table,
                       dataset.id, progress.silent());
     }
     return key;
-}
-
-} // namespace
-
-DatasetInfo chooseWordVectors(Pipeline& pipeline, DatasetInfo dataset, const std::filesystem::path& source,
-                              const Progress& progress) {
-    if (std::string key = keyOfSource(pipeline, dataset, source, progress); key != dataset.words) {
-        setDatasetWords(pipeline.project(), dataset.id, key);
-        dataset.words = std::move(key);
-    }
-    return dataset;
 }
 
 std::string wordsName(const std::vector<WordTableInfo>& tables, std::string_view key) {

@@ -111,7 +111,8 @@ private Q_SLOTS:
         QTest::newRow("run p.phrasescope --embedder mean --extraction span --starts 0") << 2 << "starts";
         QTest::newRow("graph p.phrasescope --space mean/span --quantile 1.67") << 2 << "fraction";
         QTest::newRow("graph p.phrasescope --space mean/span --quantile 0.1 --threshold 1") << 2 << "excludes";
-        QTest::newRow("figure p.phrasescope map --out m.bmp") << 2 << ".pdf, .svg or .png";
+        QTest::newRow("figure p.phrasescope map --out m.bmp") << 2 << ".pdf or .svg or .png";
+        QTest::newRow("graph p.phrasescope --space mean/span --edges p.phrasescope") << 2 << ".csv";
     }
 
     void failures() {

@@ -60,7 +60,7 @@ std::string toyRows(int count) {
     for (int row = 0; row < count; ++row) {
         const std::string head = formatted("Name{}", random.below(kNames / 2));
         const std::string tail = formatted("Name{}", kNames / 2 + random.below(kNames / 2));
-        std::string text = fillers(12) + head + formatted(" verb{0} verb{0} verb{0} ", row % kLabels) + tail;
+        std::string text = formatted("{0}{1} verb{2} verb{2} verb{2} {3}", fillers(12), head, row % kLabels, tail);
         text += fillers(12);
         lines += coTypeLine(text, head, tail, formatted("/toy/relation{}", row % kLabels));
     }

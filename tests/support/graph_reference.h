@@ -57,6 +57,7 @@ public:
             for (const auto& [right, what] : {std::pair(graph.degrees == expected.degrees, "degrees"),
                                               {graph.componentOfRow == expected.componentOfRow, "components"},
                                               {graph.sameLabelEdges == expected.sameLabelEdges, "same-label edges"},
+                                              {graph.labelledEdges == expected.labelledEdges, "labelled edges"},
                                               {sourcesFit, "sources"},
                                               {graph.paths == expected.paths, "paths"},
                                               {rankError < 1e-6, "PageRank"}}) {
@@ -109,6 +110,8 @@ private:
             graph.degrees.push_back(static_cast<int>(lists[row].size()));
             graph.sameLabelEdges +=
                 std::ranges::count_if(lists[row], [&](int other) { return other < row && sameLabel(row, other); });
+            graph.labelledEdges += std::ranges::count_if(
+                lists[row], [&](int other) { return other < row && std::min(m_labels[row], m_labels[other]) >= 0; });
             if (placed[row] || lists[row].empty()) {
                 continue;
             }

@@ -7,9 +7,8 @@ from reference_corpus import read_labelled_rows, read_word_vectors
 from reference_extraction import distinct, extract_all
 from reference_tokens import alpha, treebank
 
-# Both are shares of a vector's length.
+# A share of a vector's length.
 TOLERANCE = 1e-6
-FLOAT32_ROUNDING = 2.0**-24
 
 EMBEDDERS = {
     "mean": ("mean", {}),
@@ -39,18 +38,14 @@ def gem_words(texts, table, paper):
 
 
 def expected_vectors(embedder, texts, glove, paper):
-    """The vectors, and the error allowed in each as a share of its length."""
     method, options = EMBEDDERS[embedder]
     table = read_word_vectors(glove)
     if method != "gem":
-        return {"mean": mean, "dct": dct}[method](texts, table, paper, **options), TOLERANCE
+        return {"mean": mean, "dct": dct}[method](texts, table, paper, **options)
     words = gem_words(texts, table, paper)
     if "formula=authors" in embedder or not (paper or "formula=paper" in embedder):
-        return reference.gem(words, **options), TOLERANCE
-    # The program keeps the plain sum in float32, and removing all 45 directions leaves as little as 1/70 of it.
-    vectors = reference.gem_paper(words)
-    sums = np.array([text.sum(axis=0) for text in words])
-    return vectors, TOLERANCE + FLOAT32_ROUNDING * lengths(sums) / lengths(vectors)
+        return reference.gem(words, **options)
+    return reference.gem_paper(words)
 
 
 def lengths(vectors):

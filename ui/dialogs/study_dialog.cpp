@@ -11,6 +11,7 @@
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QPushButton>
+#include <QShowEvent>
 #include <QTabWidget>
 
 namespace phrasescope {
@@ -104,9 +105,9 @@ void StudyDialog::showEvent(QShowEvent* event) {
             if (table.path.empty()) {
                 continue;
             }
-            // A table that another dataset brought in must be read again, for this one's words.
+
             m_vectors->addItem(QString("%1 (%2-d)").arg(QString::fromStdString(table.name)).arg(table.dimensions),
-                               QString::fromStdString(table.covers(contents.dataset.id) ? table.name : table.path));
+                               QString::fromStdString(table.name));
             if (table.key == contents.dataset.words) {
                 m_vectors->setCurrentIndex(m_vectors->count() - 1);
             }

@@ -12,6 +12,7 @@ Style veiled(Style style) {
     return style;
 }
 
+/// As shares of `pairs`, which is all of that kind.
 Series barsOf(const std::vector<std::int64_t>& counts, std::size_t pairs, double binWidth, const Style& style) {
     Series bars{Series::Kind::Bars, style, {}, binWidth};
     for (int bin = 0; bin < kBins && pairs > 0; ++bin) {
@@ -30,11 +31,19 @@ Figure distanceFigure(const std::vector<Distances>& spaces) {
     Figure figure{.legend = {{"same label", veiled(nthStyle(1)), Series::Kind::Bars},
                              {"different labels", veiled(nthStyle(0)), Series::Kind::Bars}},
                   .note = captions.note()};
-    for (const auto& [space, pairs, threshold, edges] : spaces) {
+    if (std::ranges::any_of(spaces, [](const Distances& distances) { return !distances.pairs->unlabelled.empty(); })) {
+        figure.legend.push_back({"with an unlabelled row", veiled(kPlainStyle), Series::Kind::Bars});
+    }
+    for (const Distances& distances : spaces) {
+        const PairSample* pairs = distances.pairs.get();
+        const std::optional<double> threshold = distances.threshold;
+        const std::optional<std::int64_t> edges = distances.edges;
         const double end = pairs->quantile(0.999); // a few outliers would squeeze all else into the first bins
         const DistanceHistogram histogram(*pairs, kBins, end);
         ChartPlot chart{
-            {barsOf(histogram.otherPairs, pairs->distances.size() - pairs->sameLabel.size(), histogram.binWidth,
+            {barsOf(histogram.unlabelled, pairs->unlabelled.size(), histogram.binWidth, veiled(kPlainStyle)),
+             barsOf(histogram.differentLabels,
+                    pairs->distances.size() - pairs->sameLabel.size() - pairs->unlabelled.size(), histogram.binWidth,
                     figure.legend[1].style),
              barsOf(histogram.sameLabel, pairs->sameLabel.size(), histogram.binWidth, figure.legend[0].style)}};
         double highest = 0;
@@ -56,7 +65,7 @@ Figure distanceFigure(const std::vector<Distances>& spaces) {
             details[1] = QString("Threshold %1 joins %2 of them")
                              .arg(QString::number(*threshold, 'g', 4), formatPercent(pairs->shareBelow(*threshold)));
         }
-        figure.panels.push_back({captions.title(space),
+        figure.panels.push_back({captions.title(distances.space),
                                  details,
                                  {"Distance, up to that of 99.9% of the pairs", 0, end},
                                  {"Share of the pairs of each kind (%)", 0, 1.12 * highest},

@@ -1,7 +1,7 @@
 #include "ui/figures/figure_export.h"
 
 #include "core/base/files.h"
-#include "core/base/format.h"
+
 #include "ui/figures/figure_painter.h"
 
 #include <QBuffer>
@@ -45,10 +45,7 @@ QString titleOf(const Figure& figure) {
 } // namespace
 
 void requireFigureFormat(const std::filesystem::path& path) {
-    const std::string extension = extensionOf(path);
-    if (extension != ".pdf" && extension != ".svg" && extension != ".png") {
-        throw UsageError(formatted("{}: a figure is written as .pdf, .svg or .png", path.string()));
-    }
+    requireExtension(path, {".pdf", ".svg", ".png"});
 }
 
 void exportFigure(const Figure& figure, const std::filesystem::path& path, QSize size) {

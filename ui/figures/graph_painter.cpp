@@ -96,6 +96,7 @@ void paintVertexLabel(QPainter& painter, const GraphPlot::Vertex& vertex, const 
 
 void paintGraph(QPainter& painter, const GraphPlot& graph, const QRectF& plot, const Theme& theme) {
     std::vector<QPointF> points;
+    points.reserve(graph.vertices.size());
     for (const QPointF point : graph.viewed) {
         points.push_back(plot.topLeft() + QPointF(point.x() * plot.width(), point.y() * plot.height()));
     }

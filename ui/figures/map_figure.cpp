@@ -21,6 +21,7 @@ PointCloud makeCloud(const RowSet& rowSet, const Projection& projection) {
     const double most = std::ranges::max_element(counts, {}, &std::pair<const int, double>::second)->second;
     Random random(0);
     std::vector<std::pair<double, std::size_t>> order;
+    order.reserve(rowSet.labels.size());
     for (const int label : rowSet.labels) {
         order.emplace_back(label == kUnlabelled ? -1 : std::pow(random.uniform(), std::pow(counts[label] / most, 0.2)),
                            order.size());

@@ -10,7 +10,7 @@ namespace phrasescope {
 namespace {
 
 QString describeThreshold(const Network& network) {
-    const QString text = "Threshold " + QString::number(network.graph.threshold, 'g', 4);
+    QString text = "Threshold " + QString::number(network.graph.threshold, 'g', 4);
     switch (network.rule.kind) {
     case ThresholdRule::Kind::Quantile:
         return text + QString(" (%1 quantile)").arg(formatPercent(network.rule.value));
@@ -94,8 +94,12 @@ Figure degreesFigure(const Networks& networks) {
         const GraphSize size = graph.size();
         panel.details << QString("Mean degree %1, highest %2; %3 rows isolated")
                              .arg(formatScore(share(2 * size.edges, size.vertices)), formatCount(graph.maxDegree()),
-                                  formatCount(std::ssize(graph.degrees) - size.vertices))
-                      << QString("%1 of the edges join equal labels").arg(formatPercent(graph.sameLabelShare()));
+                                  formatCount(std::ssize(graph.degrees) - size.vertices));
+        if (const auto same = graph.sameLabelShare()) {
+            panel.details << QString("%1 of the %2 join equal labels")
+                                 .arg(formatPercent(*same),
+                                      graph.labelledEdges < size.edges ? "labelled edges" : "edges");
+        }
         const Series dots = degreeDots(graph);
         for (const Datum& dot : dots.data) {
             extent |= QRectF(dot.x, dot.y, 1e-9, 1e-9);

@@ -29,6 +29,7 @@ public:
     const std::vector<Exploration>& explorations() const { return m_explorations; }
     /// What to say while there are no networks.
     QString status() const;
+    bool failed() const { return !m_failure.isEmpty(); }
 
     /// Runs on a worker, once for each network.
     using Change = std::function<void(Exploration&, const Points&, const Progress&)>;

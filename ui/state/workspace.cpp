@@ -133,7 +133,11 @@ QString Workspace::nextStep() const {
 }
 
 void Workspace::adopt(std::shared_ptr<Pipeline> pipeline, Contents contents, bool sample) {
-    m_jobs.dropAll();
+    // Imports and exports go on: each holds the project that it began with.
+    m_opening.drop();
+    m_loading.drop();
+    m_study.drop();
+    m_reloadSoon.stop();
     m_pipeline = std::move(pipeline);
     m_sample = sample;
     m_contents.dataset.id = -1;

@@ -7,7 +7,7 @@ namespace phrasescope {
 DistanceView::DistanceView(AppState& state)
     : NetworkView(state, "Distances", [&state] {
           const std::vector<Distances>& distances = state.network.distances();
-          return distances.empty() ? std::nullopt : std::optional(distanceFigure(distances));
+          return distances.empty() || state.network.failed() ? std::nullopt : std::optional(distanceFigure(distances));
       }) {
     connect(&state.selection, &Selection::shownSpacesChanged, this, [this] { m_dragged.reset(); });
 }

@@ -44,6 +44,10 @@ GraphScene::GraphScene(Selection& selection, QWidget* parent) : QVTKOpenGLNative
 GraphScene::~GraphScene() = default;
 
 void GraphScene::setGraph(const GraphPlot& graph, const Theme& theme) {
+    const auto rowOf = &GraphPlot::Vertex::row;
+    const bool continues =
+        !m_graph.vertices.empty() && graph.solid == m_graph.solid &&
+        std::ranges::mismatch(m_graph.vertices, graph.vertices, {}, rowOf, rowOf).in1 == m_graph.vertices.end();
     m_graph = graph;
     m_dragFrom.reset();
     m_theme = theme;
@@ -58,15 +62,24 @@ void GraphScene::setGraph(const GraphPlot& graph, const Theme& theme) {
     }
     m_edges->SetLines(lines);
     m_overlay->setGraph(graph, theme, devicePixelRatio());
-    fit();
-}
-
-void GraphScene::fit() {
+    m_dragOffsets.resize(continues ? m_dragOffsets.size() : 0);
+    m_dragOffsets.resize(graph.vertices.size());
     const vtkNew<vtkPoints> points;
-    for (const auto& position : fittedPositions(m_graph, size())) {
-        points->InsertNextPoint(position.data());
+    for (std::size_t i = 0; const auto& [x, y, z] : fittedPositions(graph, size())) {
+        const auto& offset = m_dragOffsets[i++];
+        points->InsertNextPoint(x + offset[0], y + offset[1], z + offset[2]);
     }
     m_edges->SetPoints(points);
+    const double growth = 1.0 * height() / std::exchange(m_fittedHeight, std::max(1, height()));
+    if (continues) {
+        m_renderer->GetActiveCamera()->SetParallelScale(m_renderer->GetActiveCamera()->GetParallelScale() * growth);
+        redraw();
+    } else {
+        resetCamera();
+    }
+}
+
+void GraphScene::resetCamera() {
     vtkCamera* camera = m_renderer->GetActiveCamera();
     camera->SetFocalPoint(0, 0, 0);
     camera->SetPosition(0, 0, 2 * (width() + height()));
@@ -145,6 +158,7 @@ void GraphScene::turn(QPointF shift) {
 void GraphScene::moveVertex(std::size_t vertex, QPointF shift) {
     vtkPoints* points = m_edges->GetPoints();
     std::array<double, 3> position = inScene(shift);
+    std::ranges::transform(position, m_dragOffsets[vertex], m_dragOffsets[vertex].begin(), std::plus());
     std::ranges::transform(position, std::span(points->GetPoint(static_cast<vtkIdType>(vertex)), 3), position.begin(),
                            std::plus());
     points->SetPoint(static_cast<vtkIdType>(vertex), position.data());
@@ -187,7 +201,7 @@ void GraphScene::mouseReleaseEvent(QMouseEvent* event) {
 
 void GraphScene::mouseDoubleClickEvent(QMouseEvent* event) {
     if (const int row = rowAt(event->position()); row == Selection::kNoRow) {
-        fit();
+        resetCamera();
     } else {
         Q_EMIT vertexActivated(row);
     }

@@ -23,7 +23,7 @@ public:
     GraphScene(Selection& selection, QWidget* parent);
     ~GraphScene() override;
 
-    /// Fits the graph to the widget.
+    /// Fits the graph to the widget. If it is the last one, or that one grown, the camera and dragged vertices stay.
     void setGraph(const GraphPlot& graph, const Theme& theme);
     /// Where each vertex is in the widget.
     std::vector<QPointF> vertexPoints() const;
@@ -41,7 +41,7 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
-    void fit();
+    void resetCamera();
     /// A movement in the widget, in the scene's coordinates.
     std::array<double, 3> inScene(QPointF shift) const;
     void pan(QPointF shift);
@@ -58,6 +58,8 @@ private:
     vtkNew<vtkPolyData> m_edges;
     vtkNew<vtkActor> m_edgeActor;
     vtkNew<GraphOverlay> m_overlay;
+    std::vector<std::array<double, 3>> m_dragOffsets; ///< by vertex
+    int m_fittedHeight = 1;
     std::optional<QPointF> m_dragFrom;
     std::optional<std::size_t> m_heldVertex;
     bool m_dragged = false;

@@ -3,6 +3,7 @@
 #include "ui/figures/captions.h"
 #include "ui/views/figure_view.h"
 
+#include <QEvent>
 #include <QTextCursor>
 
 // Text goes in through a cursor with formats, and never as markup.
@@ -56,20 +57,44 @@ void addMarkedText(QTextCursor& cursor, const LocatedText& located, const std::v
     }
 }
 
-QString whyDropped(Excerpt::Outcome outcome) {
-    return outcome == Excerpt::Outcome::MentionMissing ? "Not in this space: a mention is not in the text."
-                                                       : "Not in this space: its span is too short.";
+QString whyDropped(Excerpt::Outcome outcome, bool unlabelled) {
+    if (unlabelled) {
+        return "it has no label";
+    }
+    if (outcome == Excerpt::Outcome::Kept) {
+        return "it repeats another row, or was not sampled";
+    }
+    return outcome == Excerpt::Outcome::MentionMissing ? "a mention is not in the text" : "its span is too short";
 }
 
 } // namespace
 
-Inspector::Inspector(AppState& state, QWidget* parent) : QTextEdit(parent), m_state(state) {
+Inspector::Inspector(AppState& state, QWidget* parent) : QTextEdit(parent), m_state(state), m_loading(state.jobs) {
     setAccessibleName("Inspector");
     setReadOnly(true);
     document()->setDocumentMargin(8);
     connect(&state.selection, &Selection::rowsChanged, this, &Inspector::rebuild);
-    connect(&state.selection, &Selection::shownSpacesChanged, this, &Inspector::rebuild);
+    connect(&state.selection, &Selection::shownSpacesChanged, this, &Inspector::load);
     rebuild();
+}
+
+void Inspector::load() {
+    m_rowSets.clear();
+    m_loading.drop();
+    rebuild();
+    const std::vector<Space>& spaces = m_state.selection.shownSpaces();
+    if (spaces.empty()) {
+        return;
+    }
+    m_loading.start("Load the rows", [this, spaces, pipeline = m_state.workspace.pipeline()](const Progress&) {
+        std::vector<RowSet> rowSets;
+        std::ranges::transform(spaces, std::back_inserter(rowSets),
+                               [&](const Space& space) { return loadStages(pipeline->project(), space.keys).rowSet; });
+        return [this, rowSets] {
+            m_rowSets = rowSets;
+            rebuild();
+        };
+    });
 }
 
 void Inspector::changeEvent(QEvent* event) {
@@ -102,15 +127,20 @@ void Inspector::rebuild() {
 
     const std::vector<Space>& spaces = selection.shownSpaces();
     const Captions captions(spaces);
-    for (const Space& space : spaces) {
-        const auto [located, excerpt] = extractRow(row, space.recipe.textOptions());
-        addParagraph(cursor, 14, captions.title(space), coloured(theme.muted, true));
-        addMarkedText(cursor, located, excerpt.pieces, theme);
-        if (excerpt.outcome != Excerpt::Outcome::Kept) {
-            addParagraph(cursor, 4, whyDropped(excerpt.outcome), coloured(theme.muted));
+    for (std::size_t i = 0; i < m_rowSets.size(); ++i) {
+        const TextOptions options = spaces[i].recipe.textOptions();
+        const auto [located, excerpt] = extractRow(row, options);
+        const bool kept = m_rowSets[i].indexOf(id) >= 0;
+        addParagraph(cursor, 14, captions.title(spaces[i]), coloured(theme.muted, true));
+        addMarkedText(cursor, located, kept ? excerpt.pieces : std::vector<Range>(), theme);
+        if (!kept) {
+            addParagraph(cursor, 4,
+                         "Not in this space: " +
+                             whyDropped(excerpt.outcome, meansUnlabelled(row.label) && !options.unlabelled) + '.',
+                         coloured(theme.muted));
         }
     }
-    if (spaces.empty()) {
+    if (m_rowSets.empty()) {
         addMarkedText(cursor, locateMentions(row, Profile::Default), {}, theme);
     }
     moveCursor(QTextCursor::Start);

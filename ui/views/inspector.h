@@ -19,9 +19,12 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
+    void load();
     void rebuild();
 
     AppState& m_state;
+    LatestJob m_loading;
+    std::vector<RowSet> m_rowSets; ///< of the shown spaces; none until they are loaded
 };
 
 } // namespace phrasescope

@@ -97,7 +97,9 @@ void MapView::paintMarks(QPainter& painter) {
         painter.setClipRect(figureLayout().panels[panel].plot);
         for (const int row : {m_state.selection.hoveredRow(), m_state.selection.selectedRow()}) {
             if (const auto point = positionOf(panel, row)) {
-                const Style& style = (*contents.palette)[contents.rows->labelOfRow[row]].style;
+                const PointCloud& cloud = *m_maps[panel].cloud;
+                const Style& style =
+                    (*contents.palette)[cloud.labels[std::ranges::find(cloud.rows, row) - cloud.rows.begin()]].style;
                 drawMarker(painter, *point, 9, 0, theme().background);
                 paintMark(painter, *point, 9, row == m_state.selection.selectedRow(), theme());
                 drawMarker(painter, *point, 4.5, style.marker, theme().ink(style.colour));
@@ -134,12 +136,13 @@ void MapView::mouseMoveEvent(QMouseEvent* event) {
         setCursor(clickable ? Qt::PointingHandCursor : Qt::ArrowCursor);
         return;
     }
-    const QPointF shift = event->position() - m_drag->from;
-    m_drag->moved = m_drag->moved || shift.manhattanLength() >= QApplication::startDragDistance() / 2.0;
-    if (m_drag->moved) {
+    Drag& drag = *m_drag;
+    const QPointF shift = event->position() - drag.from;
+    drag.moved = drag.moved || shift.manhattanLength() >= QApplication::startDragDistance() / 2.0;
+    if (drag.moved) {
         setCursor(Qt::ClosedHandCursor);
-        const double scale = figureLayout().panels[m_drag->panel].toFigure.m11();
-        zoomTo(m_drag->panel, m_drag->range.translated(-shift.x() / scale, shift.y() / scale));
+        const double scale = figureLayout().panels[drag.panel].toFigure.m11();
+        zoomTo(drag.panel, drag.range.translated(-shift.x() / scale, shift.y() / scale));
     }
 }
 

@@ -37,7 +37,7 @@ void connectPathAction(QAction* action, AppState& state) {
 }
 
 void addExports(QMenu& menu, AppState& state, const Exploration& exploration) {
-    const auto add = [&](const QString& text, const QString& filter, const QString& name, auto write) {
+    const auto add = [&](const QString& text, const QString& filter, const QString& name, const auto& write) {
         menu.addAction(text + "…", &menu,
                        [=, &state, window = menu.parentWidget()->window(), pipeline = state.workspace.pipeline()] {
                            askToSave(window, text, {filter}, name, true,

@@ -43,7 +43,12 @@ void fill(QTableWidget& table, const Workspace::Contents& contents, const Networ
     }
     table.horizontalHeader()->setSortIndicator(-1, Qt::DescendingOrder);
     table.setSortingEnabled(true);
-    table.resizeColumnsToContents();
+    // The text gets what is left; the inspector shows all of it on a click.
+    const int label = table.columnCount() - 2;
+    for (int column = 0; column < label; ++column) {
+        table.resizeColumnToContents(column);
+    }
+    table.setColumnWidth(label, 13 * table.fontMetrics().averageCharWidth());
 }
 
 QTableWidget* makeTable(AppState& state, const QString& name, const QStringList& headers) {
@@ -118,7 +123,7 @@ QWidget* makeHubTables(AppState& state) {
 
 QWidget* makeComponentTables(AppState& state) {
     return makeTables(
-        state, "Component table", {"Vertices", "Share, %", "Edges", "Density", "Label of its hub", "Text"},
+        state, "Component table", {"Vertices", "Share, %", "Edges", "Density", "Hub's label", "Text"},
         [](const Network& network) {
             const Graph& graph = network.graph;
             const auto vertices = static_cast<double>(graph.size().vertices);

@@ -8,6 +8,7 @@
 #include "ui/views/pickers.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QHeaderView>
 #include <QLabel>
 #include <QTableWidget>

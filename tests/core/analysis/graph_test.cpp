@@ -80,10 +80,11 @@ private Q_SLOTS:
 
     static void histogramSplitsPairsByLabel() {
         const PairSample pairs =
-            samplePairs(makePoints(Matrix{{0, 0}, {1, 0}, {4, 0}, {4, 0}}), std::vector{0, 0, -1, -1}, 0);
+            samplePairs(makePoints(Matrix{{0, 0}, {1, 0}, {4, 0}, {4, 0}}), std::vector{0, 0, 1, -1}, 0);
         const DistanceHistogram histogram(pairs, 2, 4);
         QCOMPARE(histogram.sameLabel, (std::vector<std::int64_t>{1, 0}));
-        QCOMPARE(histogram.otherPairs, (std::vector<std::int64_t>{1, 4}));
+        QCOMPARE(histogram.differentLabels, (std::vector<std::int64_t>{0, 2}));
+        QCOMPARE(histogram.unlabelled, (std::vector<std::int64_t>{1, 2}));
         QCOMPARE(pairs.quantile(0.5), 3.5); // the third distance ties with the fourth
         VERIFY_ERROR(sameLabelMeanDistance(makePoints(Matrix{{0, 0}, {1, 0}}), std::vector{0, 1}),
                      "no two rows share a label");

@@ -84,7 +84,7 @@ private Q_SLOTS:
 
     static void keepsOnlyTheWordsWanted() {
         const WordTable table =
-            tableOf("the 1 2\nrare 3 4\n. . . 5e-1 -6 \r\nRome 7.5 8\nthe 3 2\n", {"Rome", ". . .", "the"}, 1);
+            tableOf("the 1 2\nrare 3 4\n. . . 5e-1 -6 \r\nRome \t7.5  8\nthe 3 2\n", {"Rome", ". . .", "the"}, 1);
         QCOMPARE(table.size(), 3);
         QCOMPARE(table.find("rare"), WordTable::kUnknown);
         QCOMPARE(table.vector(table.find("The"))[0], 1.0F);

@@ -120,6 +120,27 @@ private Q_SLOTS:
         QCOMPARE(findSpace(spaces, "mean/span").keys.space, second.keys.space);
     }
 
+    static void uselessVectorsAreNotRemembered() {
+        ToyProject toy;
+        toy.run("mean", "span");
+        toy.vectors = toy.scratch.write("foreign.txt", "x 1 2\n");
+        QVERIFY(!toy.run("mean", "span")[0].usable());
+        QVERIFY(findSpace(toy.spaces(), "mean/span").usable());
+    }
+
+    static void datasetsKeepTheirNames() {
+        ToyProject toy;
+        Project& project = toy.pipeline.project();
+        QCOMPARE(addImport(project, readImport({toy.scratch.write("copy.json", toyRows(150))})).name, "toy");
+        const Import other = readImport({toy.scratch.write("toy.json", toyRows(30))});
+        VERIFY_ERROR(addImportAs(project, other, "toy"), "already called 'toy'");
+        const DatasetInfo second = addImport(project, other);
+        QCOMPARE(second.name, "toy-2");
+        VERIFY_ERROR(findDataset(project, ""), "toy, toy-2");
+        toy.run("mean", "span");
+        QCOMPARE(runStudy(toy.pipeline, second, {parseMethods("mean"), {kSpan}, {}, "words"})[0].result.rows, 30);
+    }
+
     static void findsSpacesByShortNames() {
         ToyProject toy;
         const std::vector<Space> spaces = toy.run("mean,mean:unit-length,dct:k=3,gem:h=2,gem:h=3", "span");

@@ -36,7 +36,7 @@ public:
     }
 
     static void waitFor(const std::function<bool()>& condition, const QString& what) {
-        require(QTest::qWaitFor(condition, qEnvironmentVariableIsSet("QUICK") ? 15'000 : 120'000), what);
+        require(QTest::qWaitFor(condition, 120'000), what);
     }
 
     void settle() const {

@@ -71,6 +71,10 @@ private Q_SLOTS:
         QCOMPARE_LT(QLineF(scene.vertexPoints()[0], before[0] + QPointF(40, 25)).length(), 1.5);
         QCOMPARE(scene.vertexPoints()[1], before[1]);
 
+        m_driver->window->resize(m_driver->window->size() - QSize(4, 0));
+        m_driver->settle();
+        QCOMPARE_LT(QLineF(scene.vertexPoints()[0], before[0] + QPointF(40, 25)).length(), 5);
+
         Driver::clickAt(scene, scene.vertexPoints()[0]);
         press("From the selected row");
         QCOMPARE(left().neighbourhood.vertices.size(), 21U);

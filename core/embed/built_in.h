@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/embed/embedder.h"
+
+// Each is defined in a file of its own, and listed in embedder.cpp.
+namespace phrasescope {
+
+Embedder meanEmbedder();
+Embedder dctEmbedder();
+Embedder gemEmbedder();
+
+} // namespace phrasescope
