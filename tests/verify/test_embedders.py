@@ -53,12 +53,12 @@ def lengths(vectors):
     return np.where(vectors.any(axis=1), np.linalg.norm(vectors, axis=1), 1)
 
 
-def assert_same_rows(actual, expected, tolerance, texts):
+def assert_same_rows(actual, expected, texts):
     assert actual.shape == expected.shape
     assert expected.any(axis=1).mean() > 0.9
     errors = np.linalg.norm(actual - expected, axis=1) / lengths(expected)
     print(f"worst error {errors.max():.2g}")
-    assert [texts[row] for row in np.flatnonzero(~(errors <= tolerance))] == []
+    assert [texts[row] for row in np.flatnonzero(~(errors <= TOLERANCE))] == []
 
 
 @pytest.fixture(scope="module")
@@ -71,15 +71,15 @@ def project(cotype, tmp_path_factory):
 @pytest.mark.parametrize("profile", ["default", "paper"])
 def test_cotype(project, cotype_file, small_glove, profile, extraction, embedder):
     texts = [row["text"] for row in extract_all(read_labelled_rows(cotype_file), extraction, profile == "paper")]
-    expected, tolerance = expected_vectors(embedder, texts, small_glove, profile == "paper")
+    expected = expected_vectors(embedder, texts, small_glove, profile == "paper")
     options = ["--vectors", small_glove, "--profile", profile, "--starts", 1]
 
     [space] = project.run(embedder, extraction, *options)
     assert (space["rows"], space["dimensions"]) == expected.shape
-    assert_same_rows(project.vectors(space["space"]), expected, tolerance, texts)
+    assert_same_rows(project.vectors(space["space"]), expected, texts)
 
     [space] = project.run(embedder, extraction, *options, "--unit-length")
-    assert_same_rows(project.vectors(space["space"]), reference.unit_length(expected), tolerance, texts)
+    assert_same_rows(project.vectors(space["space"]), reference.unit_length(expected), texts)
 
 
 @pytest.mark.parametrize("profile", ["default", "paper"])
@@ -91,5 +91,5 @@ def test_treebank_on_pooled(pooled, pooled_file, small_glove, tmp_path, profile)
     ]
     options = ["--vectors", small_glove, "--profile", profile, "--distinct", "--starts", 1, "--k", 2]
     [space] = project.run("mean", "sentence", *options)
-    expected, tolerance = expected_vectors("mean", texts, small_glove, profile == "paper")
-    assert_same_rows(project.vectors(space["space"]), expected, tolerance, texts)
+    expected = expected_vectors("mean", texts, small_glove, profile == "paper")
+    assert_same_rows(project.vectors(space["space"]), expected, texts)
