@@ -31,17 +31,57 @@ std::vector<char> visibleLabels(const ScatterPlot& scatter) {
     return visible;
 }
 
-/// Draws `stamp` behind what is there. Both are premultiplied.
+constexpr QRgb kOpaque = 250;
+
+/// Draws `stamp` behind what is there. Both are premultiplied. In a crowd most lines of a small stamp would be hidden,
+/// which three of their pixels show.
 void stampUnder(QRgb* target, qsizetype stride, const QImage& stamp) {
     const int side = stamp.width();
     const auto* source = reinterpret_cast<const QRgb*>(stamp.constBits());
     for (int y = 0; y < side; ++y, target += stride, source += side) {
-        for (int x = 0; x < side; ++x) {
+        QRgb least = 255;
+        for (const int x : {0, side / 2, side - 1}) {
+            least = std::min(least, target[x] >> 24U);
+        }
+        for (int x = 0; x < side && (least < kOpaque || side > 7); ++x) {
             const QRgb clear = 256 - (target[x] >> 24U) - (target[x] >> 31U);
             target[x] += (((source[x] & 0xFF00FFU) * clear >> 8U) & 0xFF00FFU) |
                          (((source[x] >> 8U) & 0xFF00FFU) * clear & 0xFF00FF00U);
         }
     }
+}
+
+struct Spot {
+    int offset = 0; ///< in the image
+    int stamp = 0;
+};
+
+/// The top point of each pixel, top first. `to` leads into `centres`, and a line of the image has `stride` pixels.
+std::vector<Spot> topPoints(const ScatterPlot& scatter, const QTransform& to, QSize centres, int stride) {
+    const PointCloud& cloud = *scatter.cloud;
+    const std::vector<char> visible = visibleLabels(scatter);
+    const std::array<double, 4> map{to.m11(), to.dx(), to.m22(), to.dy()};
+    const double width = centres.width();
+    const double height = centres.height();
+    std::vector<std::uint64_t> taken(static_cast<std::size_t>(stride) * centres.height() / 64 + 1);
+    std::vector<Spot> spots(std::min(cloud.x.size(), 64 * taken.size()) + 1);
+    std::size_t count = 0;
+    for (std::size_t i = cloud.x.size(); i-- > 0;) {
+        const double x = cloud.x[i] * map[0] + map[1];
+        const double y = cloud.y[i] * map[2] + map[3];
+        const int stamp = cloud.labels[i] + 1;
+        if (x < 0 || y < 0 || x >= width || y >= height || visible[stamp] == 0) {
+            continue;
+        }
+        // Whether a pixel is taken cannot be predicted, so it is counted and not branched on.
+        const auto offset = static_cast<unsigned>(static_cast<int>(y) * stride + static_cast<int>(x));
+        const std::uint64_t word = taken[offset / 64];
+        spots[count] = {static_cast<int>(offset), stamp};
+        count += ~word >> (offset % 64) & 1U;
+        taken[offset / 64] = word | std::uint64_t{1} << (offset % 64);
+    }
+    spots.resize(count);
+    return spots;
 }
 
 /// Works from the top point down, and stamps only the first point on each pixel: the cost is bounded by the image.
@@ -63,19 +103,9 @@ void paintAsImage(QPainter& painter, const ScatterPlot& scatter, const PanelLayo
     auto* bits = reinterpret_cast<QRgb*>(image.bits());
 
     const QTransform to = layout.toFigure * QTransform(scale, 0, 0, scale, half - pixels.left(), half - pixels.top());
-    const std::vector<char> visible = visibleLabels(scatter);
-    std::vector<char> taken(static_cast<std::size_t>(centres.width()) * centres.height());
-    for (std::size_t i = cloud.x.size(); i-- > 0;) {
-        const double x = cloud.x[i] * to.m11() + to.dx();
-        const double y = cloud.y[i] * to.m22() + to.dy();
-        if (x < 0 || y < 0 || x >= centres.width() || y >= centres.height() || visible[cloud.labels[i] + 1] == 0) {
-            continue;
-        }
-        const auto column = static_cast<qsizetype>(x);
-        const auto row = static_cast<qsizetype>(y);
-        if (std::exchange(taken[row * centres.width() + column], 1) == 0) {
-            stampUnder(bits + row * image.width() + column, image.width(), stamps[cloud.labels[i] + 1]);
-        }
+    const int stride = image.width();
+    for (const auto& [offset, stamp] : topPoints(scatter, to, centres, stride)) {
+        stampUnder(bits + offset, stride, stamps[stamp]);
     }
     painter.drawImage(QRectF(QPointF(pixels.topLeft()) / scale, QSizeF(pixels.size()) / scale), image,
                       QRect(QPoint(2, 2) * half, pixels.size()));
