@@ -8,6 +8,7 @@
 #include <QAbstractItemModelTester>
 #include <QLabel>
 #include <QMessageBox>
+#include <QProgressBar>
 #include <QTableWidget>
 #include <QTextBlock>
 
@@ -130,6 +131,8 @@ private Q_SLOTS:
         const Workspace& workspace = driver.state().workspace;
         Driver::waitFor([&] { return driver.find<MapView>().hasContent(); }, "the first map");
         QVERIFY(workspace.studying());
+        Driver::waitFor([&] { return driver.window->findChild<QProgressBar*>() != nullptr; }, "the study's progress");
+        QTest::qWait(20); // for its line to be laid out
         driver.click("Cancel");
         driver.settle();
         const std::size_t done = workspace.contents().spaces.size();
