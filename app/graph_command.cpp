@@ -1,6 +1,7 @@
 #include "app/command.h"
 #include "app/console.h"
 #include "core/base/files.h"
+#include "core/base/share.h"
 #include "core/base/text.h"
 #include "core/study/network_export.h"
 
@@ -8,10 +9,6 @@ namespace phrasescope {
 namespace {
 
 constexpr std::size_t kListed = 10;
-
-double share(std::int64_t part, std::int64_t whole) {
-    return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 0;
-}
 
 /// The single numbers. Those that the memory budget left out are null.
 Json summaryJson(const Exploration& hubs) {

@@ -6,6 +6,7 @@
 #include "core/base/error.h"
 #include "core/base/format.h"
 #include "core/base/random.h"
+#include "core/base/share.h"
 
 #include <algorithm>
 #include <numeric>
@@ -60,14 +61,10 @@ void walk(Graph& graph, const EdgeStore& edges, const std::vector<int>& slotOfRo
     }
 }
 
-double ratio(std::int64_t part, std::int64_t whole) {
-    return whole > 0 ? static_cast<double>(part) / static_cast<double>(whole) : 0;
-}
-
 } // namespace
 
 double GraphSize::density() const {
-    return ratio(edges, vertices * (vertices - 1) / 2);
+    return share(edges, vertices * (vertices - 1) / 2);
 }
 
 std::int64_t PathLengths::count() const {
@@ -79,11 +76,11 @@ double PathLengths::mean() const {
     for (int length = 0; length <= longest(); ++length) {
         sum += length * hops[length];
     }
-    return ratio(sum, count());
+    return share(sum, count());
 }
 
 double PathLengths::shareUnder(int length) const {
-    return ratio(std::accumulate(hops.begin(), hops.begin() + std::min(length, longest() + 1), std::int64_t{0}),
+    return share(std::accumulate(hops.begin(), hops.begin() + std::min(length, longest() + 1), std::int64_t{0}),
                  count());
 }
 
@@ -111,7 +108,7 @@ int Graph::maxDegree() const {
 }
 
 std::optional<double> Graph::sameLabelShare() const {
-    return labelledEdges > 0 ? std::optional(ratio(sameLabelEdges, labelledEdges)) : std::nullopt;
+    return labelledEdges > 0 ? std::optional(share(sameLabelEdges, labelledEdges)) : std::nullopt;
 }
 
 Graph buildGraph(const Points& points, std::span<const int> labels, const GraphOptions& options,

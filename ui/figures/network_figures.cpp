@@ -1,5 +1,6 @@
 #include "ui/figures/network_figures.h"
 
+#include "core/base/share.h"
 #include "core/base/text.h"
 #include "ui/figures/captions.h"
 
@@ -19,10 +20,6 @@ QString describeThreshold(const Network& network) {
     default:
         return text;
     }
-}
-
-double share(std::int64_t part, std::int64_t whole) {
-    return static_cast<double>(part) / static_cast<double>(whole);
 }
 
 /// Fills the panel of each network that has an edge. `fill` returns the series.
