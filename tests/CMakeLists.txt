@@ -1,4 +1,3 @@
-find_program(XVFB_RUN xvfb-run)
 find_package(ZLIB REQUIRED)
 
 # The tests' own code is not hot, and compiles in a fraction of the time this way.
@@ -34,7 +33,7 @@ endforeach()
 add_tests(ui/figures phrasescope_figures)
 add_tests(app Phrasescope::base)
 # VTK gets no OpenGL context on Qt's offscreen platform.
-add_tests(ui/window phrasescope_window ${XVFB_RUN} -a -s "-screen 0 1700x1000x24" env QT_QPA_PLATFORM=xcb)
+add_tests(ui/window phrasescope_window xvfb-run -a -s "-screen 0 1700x1000x24" env QT_QPA_PLATFORM=xcb)
 
 target_link_libraries(text_formats_test PRIVATE ZLIB::ZLIB)
 add_dependencies(command_line_test phrasescope)
@@ -44,7 +43,7 @@ set_tests_properties(real_data_test PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +:"
 # The product's side of `./run bench`.
 find_package(VTK REQUIRED COMPONENTS ChartsCore ViewsContext2D RenderingContextOpenGL2)
 add_executable(bench_core EXCLUDE_FROM_ALL bench/bench_core.cpp)
-target_link_libraries(bench_core PRIVATE Phrasescope::core)
+target_link_libraries(bench_core PRIVATE Phrasescope::core Threads::Threads)
 add_executable(bench_map EXCLUDE_FROM_ALL bench/bench_map.cpp)
 target_link_libraries(bench_map PRIVATE phrasescope_window ${VTK_LIBRARIES})
 target_compile_definitions(bench_map PRIVATE QT_NO_KEYWORDS)

@@ -53,11 +53,13 @@ Index narrow(const EdgeTile& possible, const EdgeTile& certain, EdgeTile& open, 
 
 constexpr Index kRows = 4;
 constexpr Index kPanel = 32;
-using Sums = std::array<std::int32_t, kRows * 2 * kLanes>;
+constexpr Index kStrip = 2 * kLanes;
 
-/// Adds one segment's products of kRows rows with 2 × kLanes columns to `sums`. A column has two 16-bit lanes.
-HWY_INLINE void addSegment(const std::uint8_t* rows, Index rowStride, const std::int8_t* columns,
-                           const std::uint32_t* offsets, Index depth, Sums& sums) {
+/// Calls `take(row, left, right)` with one segment's products of each of kRows rows with a strip of columns.
+/// A column has two 16-bit lanes.
+template <class Take>
+HWY_INLINE void multiplySegment(const std::array<const std::uint8_t*, kRows>& rows, const std::int8_t* columns,
+                                const std::uint32_t* offsets, Index depth, Take take) {
     const auto* starts = reinterpret_cast<const std::int16_t*>(offsets);
     auto left0 = hn::LoadU(kShorts, starts);
     auto right0 = hn::LoadU(kShorts, starts + 2 * kLanes);
@@ -72,7 +74,7 @@ HWY_INLINE void addSegment(const std::uint8_t* rows, Index rowStride, const std:
         const auto rightColumns = hn::LoadU(kSigned, columns + 4 * kLanes);
         const auto add = [&](Index row, auto& left, auto& right) HWY_ATTR {
             float four = 0; // broadcast as a float, it takes none of the vector units on AMD's processors
-            std::memcpy(&four, rows + row * rowStride + at, sizeof four);
+            std::memcpy(&four, rows[row] + at, sizeof four);
             const auto values = hn::BitCast(kUnsigned, hn::Set(kFloats, four));
             left = hn::Add(left, hn::SatWidenMulPairwiseAdd(kShorts, values, leftColumns));
             right = hn::Add(right, hn::SatWidenMulPairwiseAdd(kShorts, values, rightColumns));
@@ -82,50 +84,128 @@ HWY_INLINE void addSegment(const std::uint8_t* rows, Index rowStride, const std:
         add(2, left2, right2);
         add(3, left3, right3);
     }
-    std::int32_t* sum = sums.data();
-    const auto widen = [&](auto halves) HWY_ATTR {
+    const auto widen = [](auto halves) HWY_ATTR {
         const auto both = hn::BitCast(kInts, halves);
-        hn::StoreU(hn::Add(hn::LoadU(kInts, sum), hn::ShiftRight<16>(hn::Add(both, hn::ShiftLeft<16>(both)))), kInts,
-                   sum);
-        sum += kLanes;
+        return hn::ConvertTo(kFloats, hn::ShiftRight<16>(hn::Add(both, hn::ShiftLeft<16>(both))));
     };
-    widen(left0);
-    widen(right0);
-    widen(left1);
-    widen(right1);
-    widen(left2);
-    widen(right2);
-    widen(left3);
-    widen(right3);
+    take(0, widen(left0), widen(right0));
+    take(1, widen(left1), widen(right1));
+    take(2, widen(left2), widen(right2));
+    take(3, widen(left3), widen(right3));
 }
 
-Index byBytes(const ByteTile& given, EdgeTile& open, EdgeTile& edges) {
-    const ByteTile tile = given; // a copy, which the stores below cannot be thought to change
-    const Index depth = tile.segments * tile.segmentDepth;
-    EdgeTile possible{};
-    EdgeTile certain{};
-    for (Index left = 0; left < EdgeTile::kSide; left += 2 * kLanes) {
-        const std::int8_t* columns = tile.columnValues + left / kPanel * kPanel * depth + left % kPanel * 4;
-        for (Index top = 0; top < EdgeTile::kSide; top += kRows) {
-            Sums sums{};
-            for (Index segment = 0; segment < tile.segments; ++segment) {
-                const Index first = segment * tile.segmentDepth;
-                addSegment(tile.rowValues + top * depth + first, depth, columns + first * kPanel,
-                           tile.columnOffsets + segment * tile.offsetStride + left, tile.segmentDepth, sums);
-            }
-            for (Index i = 0; i < 2 * kRows; ++i) {
-                const Index row = top + i / 2;
-                const Index column = left + i % 2 * kLanes;
-                const Floats scaled = hn::Mul(hn::ConvertTo(kFloats, hn::LoadU(kInts, &sums[i * kLanes])),
-                                              hn::LoadU(kFloats, tile.columns.scales + column));
-                const Floats slack = hn::MulAdd(hn::Set(kFloats, tile.rows.errors[row]),
-                                                hn::LoadU(kFloats, tile.columns.reaches + column),
-                                                hn::Mul(hn::Set(kFloats, tile.rows.reaches[row]),
-                                                        hn::LoadU(kFloats, tile.columns.errors + column)));
-                decide(hn::Mul(scaled, hn::Set(kFloats, tile.rows.scales[row])), slack, tile.rows.limits,
-                       tile.columns.limits, row, column, possible, certain);
+/// A strip of a tile's columns, and the rows that may still have an edge in it.
+class Strip {
+public:
+    HWY_INLINE Strip(const ByteTile& tile, Index left)
+        : m_tile(tile), m_left(left) { // NOLINT(*-member-init): set as used
+        for (Index row = 0; row < EdgeTile::kSide; ++row) {
+            m_live[row] = static_cast<int>(row);
+        }
+    }
+
+    bool anyLive() const { return m_liveCount > 0; }
+
+    template <bool First>
+    HWY_INLINE void addSegment(Index segment) {
+        const Index depth = m_tile.segments * m_tile.segmentDepth;
+        const Index cell = segment * m_tile.segmentStride;
+        const std::uint8_t* rows = m_tile.rowValues + segment * m_tile.segmentDepth;
+        const std::int8_t* columns = m_tile.columnValues +
+                                     (m_left / kPanel * depth + segment * m_tile.segmentDepth) * kPanel +
+                                     m_left % kPanel * 4;
+        EdgeTile::Row passed{};
+        for (Index first = 0; first < m_liveCount; first += kRows) {
+            const int* live = &m_live[first];
+            std::uint64_t four = 0;
+            multiplySegment(
+                {rows + live[0] * depth, rows + live[1] * depth, rows + live[2] * depth, rows + live[3] * depth},
+                columns, m_tile.columnOffsets + cell + m_left, m_tile.segmentDepth,
+                [&](Index i, Floats left, Floats right) HWY_ATTR {
+                    const Index row = live[i];
+                    const auto most = [&](Floats products, Index lane) HWY_ATTR {
+                        const Index column = m_left + lane;
+                        const Floats before =
+                            First ? start(row, column) : hn::Load(kFloats, margins(segment - 1, row) + lane);
+                        const Floats margin =
+                            hn::MulAdd(hn::Mul(products, hn::LoadU(kFloats, m_tile.columns.scales + cell + column)),
+                                       hn::Set(kFloats, m_tile.rows.scales[cell + row]), before);
+                        hn::Store(margin, kFloats, margins(segment, row) + lane);
+                        return hn::MulAdd(hn::Set(kFloats, m_tile.rows.tails[cell + row]),
+                                          hn::LoadU(kFloats, m_tile.columns.tails + cell + column), margin);
+                    };
+                    const bool hopeless =
+                        hn::AllFalse(kFloats, hn::Gt(hn::Max(most(left, 0), most(right, kLanes)), hn::Zero(kFloats)));
+                    four |= std::uint64_t{!hopeless} << static_cast<unsigned>(i);
+                });
+            passed[first / 64] |= four << static_cast<unsigned>(first % 64);
+        }
+        keep(passed);
+    }
+
+    /// Once every segment is added.
+    HWY_INLINE void decideLive(EdgeTile& possible, EdgeTile& certain) {
+        for (Index i = 0; i < m_liveCount; ++i) {
+            const Index row = m_live[i];
+            for (const Index lane : {Index{0}, kLanes}) {
+                const Index column = m_left + lane;
+                const Floats products =
+                    hn::Sub(hn::Load(kFloats, margins(m_tile.segments - 1, row) + lane), start(row, column));
+                decide(products, slack(row, column), m_tile.rows.limits, m_tile.columns.limits, row, column, possible,
+                       certain);
             }
         }
+    }
+
+private:
+    HWY_INLINE Floats slack(Index row, Index column) const {
+        return hn::MulAdd(
+            hn::Set(kFloats, m_tile.rows.errors[row]), hn::LoadU(kFloats, m_tile.columns.reaches + column),
+            hn::Mul(hn::Set(kFloats, m_tile.rows.reaches[row]), hn::LoadU(kFloats, m_tile.columns.errors + column)));
+    }
+
+    /// A pair is no edge unless this and its rounded product sum to more than zero.
+    HWY_INLINE Floats start(Index row, Index column) const {
+        return hn::Sub(slack(row, column), hn::Add(hn::Set(kFloats, m_tile.rows.limits.low[row]),
+                                                   hn::LoadU(kFloats, m_tile.columns.limits.low + column)));
+    }
+
+    /// Segments take turns at two arrays, so that a row that is repeated to fill a group is not added twice.
+    HWY_INLINE float* margins(Index segment, Index row) {
+        return &m_margins[(segment & 1) * EdgeTile::kSide * kStrip + row * kStrip];
+    }
+
+    HWY_INLINE void keep(const EdgeTile::Row& passed) {
+        Index kept = 0;
+        for (Index first = 0; first < m_liveCount; first += 64) {
+            const auto past = static_cast<unsigned>(std::max<Index>(0, first + 64 - m_liveCount)); // the repeated rows
+            for (std::uint64_t bits = passed[first / 64] << past >> past; bits != 0; bits &= bits - 1) {
+                m_live[kept++] = m_live[first + hwy::Num0BitsBelowLS1Bit_Nonzero64(bits)];
+            }
+        }
+        m_liveCount = kept;
+        for (; kept % kRows != 0; ++kept) {
+            m_live[kept] = m_live[kept - 1];
+        }
+    }
+
+    HWY_ALIGN std::array<float, 2 * EdgeTile::kSide * kStrip> m_margins;
+    std::array<int, EdgeTile::kSide> m_live;
+    ByteTile m_tile;
+    Index m_left;
+    Index m_liveCount = EdgeTile::kSide;
+};
+
+Index byBytes(const ByteTile& tile, EdgeTile& open, EdgeTile& edges) {
+    EdgeTile possible{};
+    EdgeTile certain{};
+    for (Index left = 0; left < EdgeTile::kSide; left += kStrip) {
+        Strip strip(tile, left);
+        strip.addSegment<true>(0);
+        for (Index segment = 1; segment < tile.segments && strip.anyLive(); ++segment) {
+            strip.addSegment<false>(segment);
+        }
+        strip.decideLive(possible, certain);
     }
     return narrow(possible, certain, open, edges);
 }

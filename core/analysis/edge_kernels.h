@@ -17,6 +17,7 @@ struct BlockLimits {
 struct ByteBlock {
     BlockLimits limits;
     const float* scales = nullptr;
+    const float* tails = nullptr;
     const float* errors = nullptr;
     const float* reaches = nullptr;
 };
@@ -27,12 +28,13 @@ struct ByteTile {
     const std::uint8_t* rowValues = nullptr;   ///< one vector after another, each value + 90
     const std::int8_t* columnValues = nullptr; ///< in panels of 32
     const std::uint32_t* columnOffsets = nullptr;
-    Index offsetStride = 0;
+    Index segmentStride = 0; ///< of the offsets, scales and tails
     Index segments = 0;
     Index segmentDepth = 0;
 };
 
 /// From the rounded vectors. For errors e and reaches r, their product is within e r' + r e' of the true one.
+/// The later segments are left out where even the product of their lengths could not make an edge.
 Index decideByBytes(const ByteTile& tile, EdgeTile& open, EdgeTile& edges);
 
 /// From a tile of float products.

@@ -19,7 +19,7 @@ struct Limits {
     Limits(const PairIndex& index, Index dimensions, double threshold) {
         const double quarter = std::min(threshold * threshold / 4, 1e37);
         const Eigen::ArrayXd half = index.lengths.array() / 2;
-        const Eigen::ArrayXd error = half * floatSumError(dimensions) + quarter * 1e-6 + kUnderflowError;
+        const Eigen::ArrayXd error = (half + quarter) * floatSumError(dimensions) + kUnderflowError;
         low = (half - quarter - error).cast<float>();
         high = (half - quarter + error).cast<float>();
     }
@@ -35,7 +35,6 @@ class TileFinder {
 public:
     TileFinder(const Points& points, const PairIndex& index, const Limits& limits, double threshold, Index rowBlock)
         : m_points(points), m_index(index), m_limits(limits), m_threshold(threshold), m_rowBlock(rowBlock) {
-        gather(rowBlock, m_rowVectors);
         const ByteVectors& bytes = index.bytes;
         m_rowBytes.reserve(kSide * bytes.depth());
         for (Index slot = rowBlock * kSide; slot < (rowBlock + 1) * kSide; ++slot) {
@@ -53,6 +52,9 @@ public:
             open = decideByBytes(byteTile(columnBlock), m_open, m_edges);
         }
         if (open * kSinglePairCost > kSide * kSide) {
+            if (m_rowVectors.size() == 0) {
+                gather(m_rowBlock, m_rowVectors);
+            }
             gather(columnBlock, m_columnVectors);
             m_products.noalias() = m_rowVectors * m_columnVectors.transpose();
             open =
@@ -100,15 +102,15 @@ private:
     ByteTile byteTile(Index columnBlock) const {
         const ByteVectors& bytes = m_index.bytes;
         const auto blockOf = [&](Index block) {
-            return ByteBlock{m_limits.of(block), &bytes.scales[block * kSide], &bytes.errors[block * kSide],
-                             &bytes.reaches[block * kSide]};
+            return ByteBlock{m_limits.of(block), &bytes.scales[block * kSide], &bytes.tails[block * kSide],
+                             &bytes.errors[block * kSide], &bytes.reaches[block * kSide]};
         };
         return {blockOf(m_rowBlock),
                 blockOf(columnBlock),
                 m_rowBytes.data(),
                 &bytes.values[bytes.place(columnBlock * kSide, 0)],
                 &bytes.offsets[columnBlock * kSide],
-                std::ssize(bytes.scales),
+                std::ssize(bytes.errors),
                 bytes.segments,
                 bytes.segmentDepth};
     }

@@ -11,10 +11,14 @@
 namespace phrasescope {
 namespace {
 
-double meanColumnVariance(const Points& points) {
-    const Eigen::RowVectorXf mean = points.mean().cast<float>();
+ShortVectors aroundTheirMean(const Points& points, const Progress& progress) {
+    return {points.vectors, points.mean(progress).cast<float>(), progress.silent()};
+}
+
+double meanColumnVariance(const Points& points, const Eigen::RowVectorXf& mean, const Progress& progress) {
     double sum = 0;
     for (Index i = 0; i < points.size(); ++i) {
+        progress.check();
         sum += points.weights[i] * exactSquaredDistance(points.point(i), mean.data(), points.dimensions());
     }
     return sum / static_cast<double>(points.rows() * points.dimensions());
@@ -23,18 +27,18 @@ double meanColumnVariance(const Points& points) {
 /// Several starts, iterated side by side so that each point is read once for all of them.
 class Lloyd {
 public:
-    Lloyd(const Points& points, Matrix centres, const KMeansOptions& options)
+    Lloyd(const Points& points, const ShortVectors& shortPoints, const Matrix& centres, const KMeansOptions& options)
         : m_points(points), m_options(options), m_k(options.clusters), m_starts(centres.rows() / m_k),
-          m_stillness(options.tolerance * meanColumnVariance(points)),
-          m_sums(DoubleMatrix::Zero(centres.rows(), centres.cols())), m_weights(centres.rows()),
-          m_assigner(points, std::move(centres), options.clusters) {}
+          m_origin(shortPoints.origin()), m_sums(DoubleMatrix::Zero(centres.rows(), centres.cols())),
+          m_weights(centres.rows()), m_assigner(points, shortPoints, centres, options.clusters) {}
 
     void run(const Progress& progress) {
+        m_stillness = m_options.tolerance * meanColumnVariance(m_points, m_origin, progress);
         std::vector<int> active(m_starts.size());
         std::iota(active.begin(), active.end(), 0);
         for (int round = 1; !active.empty(); ++round) {
             m_assigner.assign(active, progress.silent());
-            parallelFor(std::ssize(active), 1, progress.silent(), [&](Index i, Index) { step(active[i]); });
+            parallelFor(std::ssize(active), 1, progress.silent(), [&](Index i, Index) { step(active[i], progress); });
             std::erase_if(active, [&](int start) { return m_starts[start].finished; });
             progress.advance(round / (round + 15.0)); // the number of rounds is unknown, and the first cost most
         }
@@ -107,11 +111,12 @@ private:
         apply(start, m_assigner.force(farthest, start, cluster));
     }
 
-    void step(int start) {
+    void step(int start, const Progress& progress) {
         Start& state = m_starts[start];
         const std::vector<Move> moves = m_assigner.takeMoves(start);
         for (std::size_t i = 0; i < moves.size(); ++i) {
-            prefetch(m_points.point(moves[std::min(i + 2, moves.size() - 1)].point), m_points.dimensions());
+            progress.check();
+            prefetch(m_points.point(moves[std::min(i + 3, moves.size() - 1)].point), m_points.dimensions());
             apply(start, moves[i]);
         }
         state.finished = state.settled || moves.empty();
@@ -135,7 +140,8 @@ private:
     KMeansOptions m_options;
     Index m_k;
     std::vector<Start> m_starts;
-    double m_stillness;
+    Eigen::RowVectorXf m_origin;
+    double m_stillness = 0;
     DoubleMatrix m_sums;
     std::vector<double> m_weights;
     KMeansAssigner m_assigner;
@@ -143,12 +149,14 @@ private:
 
 } // namespace
 
-Clustering kMeansFrom(const Points& points, Matrix centres, const KMeansOptions& options, const Progress& progress) {
+Clustering kMeansFrom(const Points& points, const Matrix& centres, const KMeansOptions& options,
+                      const Progress& progress) {
     if (options.clusters < 1 || options.clusters > points.size() || centres.rows() < options.clusters ||
         centres.rows() % options.clusters != 0 || centres.cols() != points.dimensions()) {
         throw UsageError("k-means needs k centres for each start, and at least k distinct points");
     }
-    Lloyd lloyd(points, std::move(centres), options);
+    const ShortVectors shortPoints = aroundTheirMean(points, progress);
+    Lloyd lloyd(points, shortPoints, centres, options);
     lloyd.run(progress);
     return lloyd.best(progress.silent());
 }
@@ -162,6 +170,7 @@ Clustering kMeans(const Points& points, const KMeansOptions& options, const Prog
     // Each point keeps a bound for every centre of the starts that run together.
     constexpr int kCentresTogether = 256;
     const int together = std::max(1, kCentresTogether / fitted.clusters);
+    const ShortVectors shortPoints = aroundTheirMean(points, progress);
     Clustering best;
     for (int first = 0; first < options.starts; first += together) {
         const int count = std::min(together, options.starts - first);
@@ -170,8 +179,10 @@ Clustering kMeans(const Points& points, const KMeansOptions& options, const Prog
         for (int start = first; start < first + count; ++start) {
             streams.emplace_back(options.seed, start);
         }
-        Matrix centres = seedCentres(points, fitted.clusters, std::move(streams), part.part(0, 0.25));
-        Clustering found = kMeansFrom(points, std::move(centres), fitted, part.part(0.25, 1));
+        Lloyd lloyd(points, shortPoints,
+                    seedCentres(points, shortPoints, fitted.clusters, std::move(streams), part.part(0, 0.25)), fitted);
+        lloyd.run(part.part(0.25, 1));
+        Clustering found = lloyd.best(part.silent());
         if (first == 0 || found.inertia < best.inertia) {
             best = std::move(found);
         }

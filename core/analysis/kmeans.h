@@ -21,7 +21,7 @@ struct KMeansOptions {
 Clustering kMeans(const Points& points, const KMeansOptions& options, const Progress& progress = {});
 
 /// The same from given centres: `options.clusters` rows for each start.
-Clustering kMeansFrom(const Points& points, Matrix centres, const KMeansOptions& options,
+Clustering kMeansFrom(const Points& points, const Matrix& centres, const KMeansOptions& options,
                       const Progress& progress = {});
 
 } // namespace phrasescope

@@ -7,7 +7,7 @@ namespace {
 
 constexpr Index kChunk = 256;
 
-/// While more than this share of the points change cluster, one matrix product is cheaper than mending bounds.
+/// While more than this share of the points change cluster, measuring every distance is cheaper than mending bounds.
 constexpr double kBusyShare = 0.06;
 
 /// total += step, rounded up by enough to cover the rounding of every bound that is stored relative to the total.
@@ -15,45 +15,40 @@ void addDrift(float& total, double step) {
     total = static_cast<float>((total + step) * (1 + 0x1p-21));
 }
 
+Matrix padEachStart(const Matrix& centres, Index clusters) {
+    Matrix padded = Matrix::Zero(centres.rows() / clusters * paddedClusters(clusters), centres.cols());
+    for (Index start = 0; start < centres.rows() / clusters; ++start) {
+        padded.middleRows(start * paddedClusters(clusters), clusters) = centres.middleRows(start * clusters, clusters);
+    }
+    return padded;
+}
+
 } // namespace
 
-KMeansAssigner::KMeansAssigner(const Points& points, Matrix centres, int clusters)
-    : m_points(points), m_centres(std::move(centres)), m_k(clusters), m_starts(m_centres.rows() / m_k),
-      m_lengths(points.vectors.rowwise().squaredNorm()), m_states(points.size() * m_starts),
-      m_lower(points.size() * m_starts, paddedClusters(m_k)), m_drift(Matrix::Zero(m_starts, paddedClusters(m_k))),
-      m_gateDrift(m_drift), m_moves(chunkCount(points.size(), kChunk) * m_starts) {}
+KMeansAssigner::KMeansAssigner(const Points& points, const ShortVectors& shortPoints, const Matrix& centres,
+                               int clusters)
+    : m_points(points), m_shortPoints(shortPoints), m_k(clusters), m_starts(centres.rows() / m_k),
+      m_centres(padEachStart(centres, m_k)), m_shortCentres(m_centres, shortPoints.origin()),
+      m_states(points.size() * m_starts), m_lower(points.size() * m_starts, paddedClusters(m_k)),
+      m_drift(Matrix::Zero(m_starts, paddedClusters(m_k))), m_gateDrift(m_drift),
+      m_moves(chunkCount(points.size(), kChunk) * m_starts) {
+    preferLargePages(m_lower.data(), m_lower.size() * sizeof(float));
+}
 
 void KMeansAssigner::assign(const std::vector<int>& starts, const Progress& progress) {
-    const BoundsView view{.points = m_points.vectors.data(),
-                          .centres = m_centres.data(),
-                          .dimensions = m_points.dimensions(),
+    const BoundsView view{.points = &m_points.vectors,
+                          .centres = &m_centres,
+                          .shortPoints = &m_shortPoints,
+                          .shortCentres = &m_shortCentres,
                           .clusters = m_k,
-                          .allStarts = m_starts,
                           .starts = starts,
                           .states = m_states.data(),
                           .lower = m_lower.data(),
                           .drift = m_drift.data(),
                           .gateDrift = m_gateDrift.data()};
-    const bool busy = m_movedShare > kBusyShare;
-    const Index padded = paddedClusters(m_k);
-    Matrix centres;
-    Eigen::VectorXf centreLengths;
-    if (busy) {
-        centres.setZero(std::ssize(starts) * padded, m_centres.cols());
-        for (Index i = 0; i < std::ssize(starts); ++i) {
-            centres.middleRows(i * padded, m_k) = m_centres.middleRows(starts[i] * m_k, m_k);
-        }
-        centreLengths = centres.rowwise().squaredNorm();
-    }
-    parallelFor(m_points.size(), kChunk, progress, [&](Index begin, Index end) {
-        std::vector<Move>* moves = &m_moves[begin / kChunk * m_starts];
-        if (busy) {
-            const Matrix products = m_points.vectors.middleRows(begin, end - begin) * centres.transpose();
-            assignFromProducts(view, {products.data(), m_lengths.data(), centreLengths.data()}, begin, end, moves);
-        } else {
-            assignFromBounds(view, begin, end, moves);
-        }
-    });
+    const auto assignChunk = m_movedShare > kBusyShare ? assignAfresh : assignFromBounds;
+    parallelFor(m_points.size(), kChunk, progress,
+                [&](Index begin, Index end) { assignChunk(view, begin, end, &m_moves[begin / kChunk * m_starts]); });
     std::size_t moved = 0;
     for (const auto& moves : m_moves) {
         moved += moves.size();
@@ -71,9 +66,9 @@ std::vector<Move> KMeansAssigner::takeMoves(int start) {
 }
 
 Move KMeansAssigner::force(int point, int start, int cluster) {
-    const Index slot = point * m_starts + start;
+    const Index slot = start * m_points.size() + point;
     const Move move{point, m_states[slot].cluster, cluster};
-    m_states[slot] = {.cluster = cluster};
+    m_states[slot] = {.cluster = cluster, .upper = std::numeric_limits<float>::max()};
     m_lower.row(slot).head(m_k).setZero();
     m_lower(slot, cluster) = kFar;
     return move;
@@ -84,8 +79,9 @@ double KMeansAssigner::moveCentres(int start, const Matrix& centres) {
     for (int cluster = 0; cluster < m_k; ++cluster) {
         steps[cluster] =
             std::sqrt(exactSquaredDistance(centres.row(cluster).data(), centre(start, cluster), centres.cols()));
+        m_shortCentres.set(start * paddedClusters(m_k) + cluster, centres.row(cluster).data());
     }
-    m_centres.middleRows(start * m_k, m_k) = centres;
+    m_centres.middleRows(start * paddedClusters(m_k), m_k) = centres;
     const double longest = steps.maxCoeff();
     for (Index cluster = 0; cluster < m_k; ++cluster) {
         addDrift(m_drift(start, cluster), steps[cluster]);

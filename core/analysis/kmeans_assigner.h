@@ -9,8 +9,8 @@ namespace phrasescope {
 /// Calls for different starts may run at the same time; `assign` may not run beside any.
 class KMeansAssigner {
 public:
-    /// `centres` has `clusters` rows for each start. `points` must outlive this.
-    KMeansAssigner(const Points& points, Matrix centres, int clusters);
+    /// `centres` has `clusters` rows for each start. The points must outlive this.
+    KMeansAssigner(const Points& points, const ShortVectors& shortPoints, const Matrix& centres, int clusters);
 
     void assign(const std::vector<int>& starts, const Progress& progress);
     /// What the last `assign` changed in a start, in order of point.
@@ -20,15 +20,18 @@ public:
     /// Returns the summed squared movement.
     double moveCentres(int start, const Matrix& centres);
 
-    int cluster(Index point, int start) const { return m_states[point * m_starts + start].cluster; }
-    const float* centre(int start, int cluster) const { return m_centres.row(start * m_k + cluster).data(); }
+    int cluster(Index point, int start) const { return m_states[start * m_points.size() + point].cluster; }
+    const float* centre(int start, int cluster) const {
+        return m_centres.row(start * paddedClusters(m_k) + cluster).data();
+    }
 
 private:
     const Points& m_points;
-    Matrix m_centres;
+    const ShortVectors& m_shortPoints;
     Index m_k;
     Index m_starts;
-    Eigen::VectorXf m_lengths;
+    Matrix m_centres; ///< each start's are padded
+    ShortVectors m_shortCentres;
     std::vector<PointState> m_states;
     Matrix m_lower;
     Matrix m_drift;

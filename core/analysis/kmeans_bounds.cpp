@@ -10,203 +10,255 @@
 #define HWY_TARGET_INCLUDE "core/analysis/kmeans_bounds.cpp"
 #include <hwy/foreach_target.h>
 
-#include "core/analysis/distance_inl.h"
+#include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace phrasescope::HWY_NAMESPACE {
 namespace {
+namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::CappedTag<float, 8> kTag;
+constexpr hn::RebindToSigned<decltype(kTag)> kInts;
 constexpr auto kLanes = static_cast<Index>(hn::MaxLanes(kTag));
+/// Of two squared lengths: covers the float arithmetic that makes a distance of them.
+constexpr float kRounding = 0x1p-18F;
 
-/// The bounds of one point in one start.
+HWY_INLINE Index slot(const BoundsView& view, Index point, Index start) {
+    return start * view.points->rows() + point;
+}
+
+/// The bounds of one point in one start. `Padded` is Index, or a constant for which the loops are unrolled.
+template <class Padded>
 class Bounds {
 public:
-    HWY_INLINE Bounds(const BoundsView& view, Index point, Index start)
-        : m_view(view), m_padded(paddedClusters(view.clusters)),
-          m_error(static_cast<float>(floatSumError(view.dimensions))), m_point(view.points + point * view.dimensions),
-          m_centres(view.centres + start * view.clusters * view.dimensions),
-          m_state(view.states[point * view.allStarts + start]),
-          m_lower(view.lower + (point * view.allStarts + start) * m_padded), m_drift(view.drift + start * m_padded),
-          m_gateDrift(view.gateDrift + start * m_padded) {}
-
-    /// Guesses the cluster, and sets every bound, from the point's products with the centres.
-    HWY_INLINE void reset(const float* products, float length, const float* centreLengths) {
-        auto least = hn::Set(kTag, kFar);
-        auto where = hn::Zero(kTag);
-        for (Index j = 0; j < m_padded; j += kLanes) {
-            const auto cluster = hn::Iota(kTag, j);
-            const auto both = hn::Add(hn::LoadU(kTag, centreLengths + j), hn::Set(kTag, length));
-            const auto rough = hn::NegMulAdd(hn::Set(kTag, 2), hn::LoadU(kTag, products + j), both);
-            const auto squared = hn::IfThenElse(hn::Lt(cluster, hn::Set(kTag, static_cast<float>(m_view.clusters))),
-                                                rough, hn::Set(kTag, kFar));
-            const auto error = hn::MulAdd(both, hn::Set(kTag, 2 * m_error), hn::Set(kTag, kUnderflowError));
-            hn::StoreU(hn::Add(hn::Sqrt(hn::ZeroIfNegative(hn::Sub(squared, error))), hn::LoadU(kTag, m_drift + j)),
-                       kTag, m_lower + j);
-            where = hn::IfThenElse(hn::Lt(squared, least), cluster, where);
-            least = hn::Min(least, squared);
-        }
-        const float squared = hn::ReduceMin(kTag, least);
-        const auto best =
-            static_cast<int>(hn::ReduceMax(kTag, hn::IfThenElseZero(hn::Eq(least, hn::Set(kTag, squared)), where)));
-        m_state.cluster = best;
-        m_state.upper =
-            std::sqrt(squared + (length + centreLengths[best]) * 2 * m_error + kUnderflowError) - m_drift[best];
-        m_lower[best] = kFar;
-    }
+    HWY_INLINE Bounds(const BoundsView& view, Padded padded, Index point, Index start)
+        : m_view(view), m_padded(padded), m_point(point), m_first(start * padded),
+          m_state(view.states[slot(view, point, start)]), m_lower(view.lower + slot(view, point, start) * padded),
+          m_drift(view.drift + m_first), m_gateDrift(view.gateDrift + m_first) {}
 
     /// Sets the gate, if the bounds show the point to be at its nearest centre.
     HWY_INLINE bool hold() {
-        const float upper = m_state.upper + m_drift[m_state.cluster];
-        const float lower = leastLower();
-        setGate(lower, upper);
+        auto least = lowerAt(0);
+        for (Index j = kLanes; j < m_padded; j += kLanes) {
+            least = hn::Min(least, lowerAt(j));
+        }
+        const float lower = hn::ReduceMin(kTag, least);
+        const float upper = this->upper();
+        m_state.gate = lower * (1 - 0x1p-21F) - upper + m_gateDrift[m_state.cluster];
         return lower > upper;
     }
 
-    /// Finds the nearest centre by measuring, and sets the gate.
-    HWY_INLINE void settle() {
-        const float upper = search();
-        m_state.upper = upper - m_drift[m_state.cluster];
-        setGate(leastLower(), upper);
+    /// Calls `visit(cluster)` for the point's own, and each that might be nearer.
+    template <class Visit>
+    HWY_INLINE void forEachOpen(Visit visit) const {
+        const auto upper = hn::Set(kTag, this->upper());
+        visit(m_state.cluster);
+        for (Index first = 0; first < m_padded; first += 64) {
+            std::uint64_t open = 0;
+            for (Index j = first; j < std::min<Index>(m_padded, first + 64); j += kLanes) {
+                open |= hn::BitsFromMask(kTag, hn::Le(lowerAt(j), upper)) << static_cast<unsigned>(j - first);
+            }
+            for (; open != 0; open &= open - 1) {
+                visit(first + static_cast<Index>(hwy::Num0BitsBelowLS1Bit_Nonzero64(open)));
+            }
+        }
     }
+
+    /// Takes the point's products with every centre, or with those of `forEachOpen`, and moves it to the nearest.
+    template <bool EveryCentre>
+    HWY_INLINE void update(const std::int32_t* products) {
+        const ShortVectors& centres = *m_view.shortCentres;
+        const auto length = hn::Set(kTag, m_view.shortPoints->lengths[m_point]);
+        const auto scale = hn::Set(kTag, 2 * m_view.shortPoints->scales[m_point]);
+        const auto error = hn::Set(kTag, m_view.shortPoints->errors[m_point]);
+        const auto far = hn::Set(kTag, kFar);
+        const auto upper = hn::Set(kTag, EveryCentre ? 0 : this->upper());
+        const auto own = hn::Set(kTag, static_cast<float>(m_state.cluster));
+        auto least = far;
+        auto where = hn::Zero(kTag);
+        for (Index j = 0; j < m_padded; j += kLanes) {
+            const auto cluster = hn::Iota(kTag, j);
+            const auto measured = EveryCentre ? hn::Lt(cluster, hn::Set(kTag, static_cast<float>(m_view.clusters)))
+                                              : hn::Or(hn::Le(lowerAt(j), upper), hn::Eq(cluster, own));
+            const auto both = hn::Add(hn::LoadU(kTag, centres.lengths.data() + m_first + j), length);
+            const auto product = hn::Mul(hn::ConvertTo(kTag, hn::LoadU(kInts, products + j)), scale);
+            const auto squared = hn::NegMulAdd(product, hn::LoadU(kTag, centres.scales.data() + m_first + j), both);
+            const auto rounding = hn::MulAdd(both, hn::Set(kTag, kRounding), hn::Set(kTag, kUnderflowError));
+            const auto errors = hn::Add(error, hn::LoadU(kTag, centres.errors.data() + m_first + j));
+            const auto low = hn::Sub(hn::Sqrt(hn::ZeroIfNegative(hn::Sub(squared, rounding))), errors);
+            hn::StoreU(hn::IfThenElse(measured, hn::Add(low, hn::LoadU(kTag, m_drift + j)),
+                                      EveryCentre ? far : hn::LoadU(kTag, m_lower + j)),
+                       kTag, m_lower + j);
+            const auto high = hn::IfThenElse(measured, hn::Add(hn::Sqrt(hn::Add(squared, rounding)), errors), far);
+            where = hn::IfThenElse(hn::Lt(high, least), cluster, where);
+            least = hn::Min(least, high);
+        }
+        const auto nearest = hn::MinOfLanes(kTag, least);
+        const auto best = hn::MaxOfLanes(kTag, hn::IfThenElseZero(hn::Eq(least, nearest), where));
+        for (Index j = 0; j < m_padded; j += kLanes) {
+            hn::StoreU(hn::IfThenElse(hn::Eq(hn::Iota(kTag, j), best), far, hn::LoadU(kTag, m_lower + j)), kTag,
+                       m_lower + j);
+        }
+        m_state.cluster = static_cast<int>(hn::GetLane(best));
+        m_state.upper = hn::GetLane(nearest) - m_drift[m_state.cluster];
+    }
+
+    /// Measures exactly what is still open.
+    void breakTie() {
+        Index best = 0;
+        double least = std::numeric_limits<double>::infinity();
+        forEachOpen([&](Index cluster) {
+            const double squared =
+                exactSquaredDistance(m_view.points->row(m_point).data(), m_view.centres->row(m_first + cluster).data(),
+                                     m_view.points->cols());
+            m_lower[cluster] = static_cast<float>(std::sqrt(squared) * (1 - kRounding)) + m_drift[cluster];
+            if (std::pair(squared, cluster) < std::pair(least, best)) {
+                least = squared;
+                best = cluster;
+            }
+        });
+        m_state.cluster = static_cast<int>(best);
+        m_state.upper = static_cast<float>(std::sqrt(least + kUnderflowError) * (1 + kRounding)) - m_drift[best];
+        m_lower[best] = kFar;
+        hold();
+    }
+
+    int cluster() const { return m_state.cluster; }
 
 private:
-    struct Interval {
-        float low;
-        float high;
-    };
-
-    HWY_INLINE void setGate(float lower, float upper) {
-        m_state.gate = lower * (1 - 0x1p-21F) - upper + m_gateDrift[m_state.cluster];
-    }
+    HWY_INLINE float upper() const { return m_state.upper + m_drift[m_state.cluster]; }
 
     HWY_INLINE auto lowerAt(Index j) const {
         return hn::Sub(hn::LoadU(kTag, m_lower + j), hn::LoadU(kTag, m_drift + j));
     }
 
-    HWY_INLINE float leastLower() const {
-        auto least = lowerAt(0);
-        for (Index j = kLanes; j < m_padded; j += kLanes) {
-            least = hn::Min(least, lowerAt(j));
-        }
-        return hn::ReduceMin(kTag, least);
-    }
-
-    HWY_INLINE const float* centre(Index cluster) const { return m_centres + cluster * m_view.dimensions; }
-
-    HWY_INLINE Interval measure(Index cluster) const {
-        constexpr float kUnderflowDistance = 1e-16F;
-        const float distance = std::sqrt(roughSquaredDistance(m_point, centre(cluster), m_view.dimensions));
-        return {distance * (1 - m_error) - kUnderflowDistance, distance * (1 + m_error) + kUnderflowDistance};
-    }
-
-    bool exactlyNearer(Index cluster, Index other) const {
-        const double distance = exactSquaredDistance(m_point, centre(cluster), m_view.dimensions);
-        const double otherDistance = exactSquaredDistance(m_point, centre(other), m_view.dimensions);
-        return distance < otherDistance || (distance == otherDistance && cluster < other);
-    }
-
-    /// Measures the point's own centre and each that might be nearer. Returns the new upper bound.
-    HWY_INLINE float search() {
-        const Index own = m_state.cluster;
-        Index best = own;
-        Interval nearest = measure(own);
-        const float ownLow = nearest.low;
-        float bestLow = ownLow;
-        for (Index j = 0; j < m_padded; j += kLanes) {
-            for (auto open = hn::BitsFromMask(kTag, hn::Le(lowerAt(j), hn::Set(kTag, nearest.high))); open != 0;
-                 open &= open - 1) {
-                const Index cluster = j + static_cast<Index>(hwy::Num0BitsBelowLS1Bit_Nonzero64(open));
-                const Interval distance = measure(cluster);
-                m_lower[cluster] = distance.low + m_drift[cluster];
-                if (distance.high < bestLow || (distance.low <= nearest.high && exactlyNearer(cluster, best))) {
-                    best = cluster;
-                    nearest = distance;
-                    bestLow = distance.low;
-                }
-            }
-        }
-        if (best != own) {
-            m_lower[own] = ownLow + m_drift[own];
-            m_lower[best] = kFar;
-            m_state.cluster = static_cast<int>(best);
-        }
-        return nearest.high;
-    }
-
     const BoundsView& m_view;
-    Index m_padded;
-    float m_error;
-    const float* m_point;
-    const float* m_centres;
+    Padded m_padded;
+    Index m_point;
+    Index m_first;
     PointState& m_state;
     float* m_lower;
     const float* m_drift;
     const float* m_gateDrift;
 };
 
-void fromProducts(const BoundsView& view, const CentreProducts& given, Index begin, Index end,
-                  std::vector<Move>* moves) {
-    const Index padded = paddedClusters(view.clusters);
-    const float* products = given.products;
-    for (Index point = begin; point < end; ++point) {
-        const float* centreLengths = given.centreLengths;
-        for (const int start : view.starts) {
-            const PointState& state = view.states[point * view.allStarts + start];
-            const int before = state.cluster;
-            Bounds bounds(view, point, start);
-            bounds.reset(products, given.pointLengths[point], centreLengths);
-            if (!bounds.hold()) {
-                bounds.settle();
-            }
-            if (state.cluster != before) {
-                moves[start].push_back({static_cast<int>(point), before, state.cluster});
-            }
-            products += padded;
-            centreLengths += padded;
+/// A point that is to be measured in one start.
+struct Open {
+    int point;
+    int start;
+    int before; ///< its cluster
+};
+
+template <class Value>
+Value* scratch(Index size) {
+    thread_local std::vector<Value> buffer;
+    buffer.resize(std::max<std::size_t>(buffer.size(), size));
+    return buffer.data();
+}
+
+/// Calls `take(i)` for each i below `count` that passes `test`, 64 tests at a time. No store's address then waits for
+/// a test, which would stall every later load on processors that are set not to speculate past stores.
+template <class Test, class Take>
+HWY_INLINE void forEachPassing(Index count, Test test, Take take) {
+    for (Index first = 0; first < count; first += 64) {
+        std::uint64_t passed = 0;
+        for (Index i = first; i < std::min(count, first + 64); ++i) {
+            passed |= std::uint64_t{test(i)} << static_cast<unsigned>(i - first);
+        }
+        for (; passed != 0; passed &= passed - 1) {
+            take(first + static_cast<Index>(hwy::Num0BitsBelowLS1Bit_Nonzero64(passed)));
         }
     }
 }
 
-/// In three passes, each over what the last left open, so that what the next needs is known and can be fetched ahead.
-void fromBounds(const BoundsView& view, Index begin, Index end, std::vector<Move>* moves) {
-    struct Open {
-        int point;
-        int start;
-    };
-    const Index padded = paddedClusters(view.clusters);
-    thread_local std::vector<Open> list;
-    list.resize(std::max(list.size(), (end - begin) * view.starts.size()));
-    Open* const open = list.data();
-    Index gated = 0;
-    for (auto point = static_cast<int>(begin); point < end; ++point) {
+/// Each step is a loop of its own, whose rounds do not wait for each other.
+template <bool EveryCentre, class Padded>
+HWY_INLINE void settle(const BoundsView& view, Padded padded, std::span<const Open> open, const std::int32_t* products,
+                       std::vector<Move>* moves) {
+    for (Index i = 0; i < std::ssize(open); ++i) {
+        Bounds(view, padded, open[i].point, open[i].start).template update<EveryCentre>(products + i * padded);
+    }
+    const auto boundsOf = [&](Index i) HWY_ATTR { return Bounds(view, padded, open[i].point, open[i].start); };
+    auto* const ties = scratch<Index>(std::ssize(open));
+    Index tied = 0;
+    forEachPassing(
+        std::ssize(open), [&](Index i) HWY_ATTR { return !boundsOf(i).hold(); },
+        [&](Index i) {
+            prefetch(view.points->row(open[i].point).data(), view.points->cols());
+            ties[tied++] = i;
+        });
+    for (const Index i : std::span(ties, tied)) {
+        boundsOf(i).breakTie();
+    }
+    forEachPassing(
+        std::ssize(open), [&](Index i) HWY_ATTR { return boundsOf(i).cluster() != open[i].before; },
+        [&](Index i)
+            HWY_ATTR { moves[open[i].start].push_back({open[i].point, open[i].before, boundsOf(i).cluster()}); });
+}
+
+template <class Padded>
+void afresh(const BoundsView& view, Padded padded, Index begin, Index end, std::vector<Move>* moves) {
+    constexpr Index kTogether = 32; // their vectors stay in the nearest cache
+    auto* products = scratch<std::int32_t>(kTogether * padded);
+    auto* open = scratch<Open>(kTogether);
+    for (Index first = begin; first < end; first += kTogether) {
+        const Index count = std::min(kTogether, end - first);
         for (const int start : view.starts) {
-            const PointState& state = view.states[point * view.allStarts + start];
-            open[gated] = {point, start};
-            gated += state.gate > view.gateDrift[start * padded + state.cluster] ? 0 : 1;
+            multiplyAll(view.shortPoints->values(first), view.shortCentres->values(start * padded),
+                        view.shortPoints->depth(),
+                        Eigen::Map<ShortProducts>(products, count, padded).leftCols(view.clusters));
+            for (Index i = 0; i < count; ++i) {
+                open[i] = {static_cast<int>(first + i), start, view.states[slot(view, first + i, start)].cluster};
+            }
+            settle<true>(view, padded, {open, open + count}, products, moves);
         }
+    }
+}
+
+/// In passes, each over what the last left open, so that what the next needs is known and can be fetched ahead.
+template <class Padded>
+void fromBounds(const BoundsView& given, Padded padded, Index begin, Index end, std::vector<Move>* moves) {
+    const BoundsView view = given; // a copy, which the stores below cannot be thought to change
+    Open* const open = scratch<Open>((end - begin) * std::ssize(view.starts));
+    Index gated = 0;
+    for (const int start : view.starts) {
+        const PointState* states = view.states + slot(view, begin, start);
+        const float* gateDrift = view.gateDrift + start * padded;
+        forEachPassing(
+            end - begin, [&](Index i) { return states[i].gate <= gateDrift[states[i].cluster]; },
+            [&](Index i) { open[gated++] = {static_cast<int>(begin + i), start, states[i].cluster}; });
     }
     Index unsure = 0;
-    for (Index i = 0; i < gated; ++i) {
-        const Open ahead = open[std::min(i + 16, gated - 1)];
-        prefetch(view.lower + (ahead.point * view.allStarts + ahead.start) * padded, padded);
-        open[unsure] = open[i];
-        unsure += Bounds(view, open[i].point, open[i].start).hold() ? 0 : 1;
-    }
-    int fetched = -1;
+    forEachPassing(
+        gated,
+        [&](Index i) HWY_ATTR {
+            const Open ahead = open[std::min(i + 24, gated - 1)];
+            prefetch(view.lower + slot(view, ahead.point, ahead.start) * padded, padded);
+            return !Bounds(view, padded, open[i].point, open[i].start).hold();
+        },
+        [&](Index i) { open[unsure++] = open[i]; });
+    auto* const products = scratch<std::int32_t>(unsure * padded);
+    auto* const pairs = scratch<ShortPair>(unsure * padded);
+    ShortPair* next = pairs;
+    const Index depth = view.shortPoints->depth();
     for (Index i = 0; i < unsure; ++i) {
-        if (const int ahead = open[std::min(i + 3, unsure - 1)].point; ahead != fetched) {
-            prefetch(view.points + ahead * view.dimensions, view.dimensions);
-            fetched = ahead;
-        }
-        const auto [point, start] = open[i];
-        const PointState& state = view.states[point * view.allStarts + start];
-        const int before = state.cluster;
-        Bounds(view, point, start).settle();
-        if (state.cluster != before) {
-            moves[start].push_back({point, before, state.cluster});
-        }
+        const std::int16_t* point = view.shortPoints->values(open[i].point);
+        const std::int16_t* centres = view.shortCentres->values(open[i].start * padded);
+        Bounds(view, padded, open[i].point, open[i].start).forEachOpen([&](Index cluster) {
+            *next++ = {point, centres + cluster * depth, products + i * padded + cluster};
+        });
     }
+    multiplyPairs({pairs, next}, depth);
+    settle<false>(view, padded, {open, open + unsure}, products, moves);
+}
+
+void assignKernel(const BoundsView& view, bool useBounds, Index begin, Index end, std::vector<Move>* moves) {
+    const auto assign = [&](auto padded) HWY_ATTR {
+        useBounds ? fromBounds(view, padded, begin, end, moves) : afresh(view, padded, begin, end, moves);
+    };
+    constexpr std::integral_constant<Index, 24> kUsual;
+    const Index padded = paddedClusters(view.clusters);
+    padded == kUsual ? assign(kUsual) : assign(padded);
 }
 
 } // namespace
@@ -216,16 +268,14 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace phrasescope {
 
-HWY_EXPORT(fromProducts);
-HWY_EXPORT(fromBounds);
+HWY_EXPORT(assignKernel);
 
-void assignFromProducts(const BoundsView& view, const CentreProducts& products, Index begin, Index end,
-                        std::vector<Move>* moves) {
-    HWY_DYNAMIC_DISPATCH(fromProducts)(view, products, begin, end, moves);
+void assignAfresh(const BoundsView& view, Index begin, Index end, std::vector<Move>* moves) {
+    HWY_DYNAMIC_DISPATCH(assignKernel)(view, false, begin, end, moves);
 }
 
 void assignFromBounds(const BoundsView& view, Index begin, Index end, std::vector<Move>* moves) {
-    HWY_DYNAMIC_DISPATCH(fromBounds)(view, begin, end, moves);
+    HWY_DYNAMIC_DISPATCH(assignKernel)(view, true, begin, end, moves);
 }
 
 } // namespace phrasescope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/parallel.h"
+#include "core/analysis/short_vectors.h"
 
 #include <limits>
 #include <span>
@@ -8,7 +8,7 @@
 
 // The inner loops of k-means: Elkan's (2003) triangle-inequality bounds behind a single gate like Hamerly's (2010).
 // Bounds are stored relative to the centres' total drift so far, so one that is not consulted needs no update.
-// They allow for float rounding, and a near tie is settled by exactSquaredDistance.
+// Distances are measured between ShortVectors, the bounds allow for that, and exactSquaredDistance settles a near tie.
 namespace phrasescope {
 
 constexpr float kFar = std::numeric_limits<float>::infinity();
@@ -30,29 +30,25 @@ struct PointState {
     float upper = kFar; ///< plus its centre's drift, bounds the distance to that centre
 };
 
+/// The centres and their drifts are by [start][padded cluster].
 struct BoundsView {
-    const float* points = nullptr;
-    const float* centres = nullptr; ///< [start][cluster][dimension]
-    Index dimensions = 0;
+    const Matrix* points = nullptr;
+    const Matrix* centres = nullptr;
+    const ShortVectors* shortPoints = nullptr;
+    const ShortVectors* shortCentres = nullptr;
     Index clusters = 0;
-    Index allStarts = 0;
     std::span<const int> starts;  ///< those still running
-    PointState* states = nullptr; ///< [point][start]
-    /// [point][start][padded cluster]. Less that centre's drift, bounds the distance to it. kFar for the point's own.
+    PointState* states = nullptr; ///< [start][point]
+    /// [start][point][padded cluster]. Less that centre's drift, bounds the distance to it. kFar for the point's own,
+    /// and for padding.
     float* lower = nullptr;
-    const float* drift = nullptr;     ///< [start][padded cluster]: the length of each centre's path
+    const float* drift = nullptr;     ///< the length of each centre's path
     const float* gateDrift = nullptr; ///< the same, plus the longest step of each round
 };
 
-struct CentreProducts {
-    const float* products = nullptr;      ///< [point - begin][running start][padded cluster]
-    const float* pointLengths = nullptr;  ///< squared
-    const float* centreLengths = nullptr; ///< squared; [running start][padded cluster]
-};
-
-/// Assigns points [begin, end) and sets their bounds afresh. `moves` has a list for each start.
-void assignFromProducts(const BoundsView& view, const CentreProducts& products, Index begin, Index end,
-                        std::vector<Move>* moves);
+/// Assigns points [begin, end) by measuring every distance, and sets their bounds afresh. `moves` has a list for each
+/// start.
+void assignAfresh(const BoundsView& view, Index begin, Index end, std::vector<Move>* moves);
 
 /// Assigns them by measuring only the distances that the bounds leave open.
 void assignFromBounds(const BoundsView& view, Index begin, Index end, std::vector<Move>* moves);

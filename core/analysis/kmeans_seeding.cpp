@@ -22,12 +22,17 @@ Index drawPoint(const Eigen::VectorXd& chunkMass, Index count, Random& random, M
 
 } // namespace
 
-Matrix seedCentres(const Points& points, int clusters, std::vector<Random> streams, const Progress& progress) {
+Matrix seedCentres(const Points& points, const ShortVectors& shortPoints, int clusters, std::vector<Random> streams,
+                   const Progress& progress) {
     const Index count = points.size();
     const Index starts = std::ssize(streams);
     const Index chunks = chunkCount(count, kChunk);
-    const Eigen::RowVectorXf lengths = points.vectors.rowwise().squaredNorm().transpose();
-    const Eigen::Map<const Eigen::RowVectorXd> weights(points.weights.data(), count);
+    const Eigen::RowVectorXf lengths = shortPoints.lengths.transpose();
+    const Eigen::RowVectorXf scales = 2 * shortPoints.scales.transpose();
+    // As shares, so that no weighted sum overflows.
+    const Eigen::RowVectorXf weights =
+        (Eigen::Map<const Eigen::RowVectorXd>(points.weights.data(), count) / static_cast<double>(points.rows()))
+            .cast<float>();
 
     Matrix centres(starts * clusters, points.dimensions());
     // For each start: every point's squared distance from its nearest centre, and their weighted sum by chunk.
@@ -44,18 +49,21 @@ Matrix seedCentres(const Points& points, int clusters, std::vector<Random> strea
             candidates.row(i) = points.vectors.row(cluster == 0 ? points.pointOfRow[random.below(points.rows())]
                                                                 : drawPoint(mass.col(start), count, random, massOf));
         }
-        const Eigen::VectorXf candidateLengths = candidates.rowwise().squaredNorm();
+        const ShortVectors rounded(candidates, shortPoints.origin());
         tried.resize(candidates.rows(), count);
         Eigen::MatrixXd triedMass(chunks, candidates.rows());
         parallelFor(count, kChunk, progress.silent(), [&](Index begin, Index end) {
             const Index size = end - begin;
-            const Matrix products = candidates * points.vectors.middleRows(begin, size).transpose();
+            ShortProducts products(candidates.rows(), size);
+            multiplyAll(rounded.values(0), shortPoints.values(begin), rounded.depth(), products);
             for (Index i = 0; i < candidates.rows(); ++i) {
                 auto distances = tried.row(i).segment(begin, size).array();
-                distances = (lengths.segment(begin, size).array() + candidateLengths[i] - 2 * products.row(i).array())
+                distances = products.row(i).array().cast<float>();
+                distances = (lengths.segment(begin, size).array() + rounded.lengths[i] -
+                             distances * rounded.scales[i] * scales.segment(begin, size).array())
                                 .max(0.0F)
                                 .min(nearest.row(i / tries).segment(begin, size).array());
-                triedMass(begin / kChunk, i) = (distances.cast<double>() * weights.segment(begin, size).array()).sum();
+                triedMass(begin / kChunk, i) = (distances * weights.segment(begin, size).array()).sum();
             }
         });
         for (Index start = 0; start < starts; ++start) {

@@ -35,16 +35,18 @@ void sortIntoBlocks(std::vector<int>& order, const DoubleMatrix& features) {
 
 PairIndex::PairIndex(const Points& points, bool filter, const Progress& progress) : pointOfSlot(points.size()) {
     const Index boxAxes = std::min(kBoxAxes, points.dimensions());
-    const PrincipalAxes pca = principalAxes(points, boxAxes, progress.part(0, 0.6));
+    // With most of their length in the first segments, most pairs are given up early. That pays if they are many.
+    const bool turn = filter && points.size() >= 24 * points.dimensions();
+    const PrincipalAxes pca = principalAxes(points, turn ? points.dimensions() : boxAxes, progress.part(0, 0.4));
     centre = pca.mean.cast<float>();
     const auto centred = [&](const auto& which) -> DoubleMatrix {
         return points.vectors(which, Eigen::placeholders::all).template cast<double>().rowwise() -
                centre.cast<double>();
     };
     DoubleMatrix features(points.size(), boxAxes + 1);
-    parallelFor(points.size(), kSide, progress.part(0.6, 0.7), [&](Index begin, Index end) {
+    parallelFor(points.size(), kSide, progress.part(0.4, 0.5), [&](Index begin, Index end) {
         const DoubleMatrix block = centred(Eigen::seq(begin, end - 1));
-        const DoubleMatrix leading = block * pca.axes.vectors.transpose();
+        const DoubleMatrix leading = block * pca.axes.vectors.topRows(boxAxes).transpose();
         features.middleRows(begin, end - begin) << leading,
             (block.rowwise().squaredNorm() - leading.rowwise().squaredNorm()).cwiseMax(0).cwiseSqrt();
     });
@@ -58,9 +60,12 @@ PairIndex::PairIndex(const Points& points, bool filter, const Progress& progress
     if (filter) {
         bytes = ByteVectors(slots, points.dimensions());
     }
-    parallelFor(points.size(), kSide, progress.part(0.7, 1), [&](Index begin, Index end) {
+    parallelFor(points.size(), kSide, progress.part(0.5, 1), [&](Index begin, Index end) {
         const auto members = std::span(pointOfSlot).subspan(begin, end - begin);
-        const DoubleMatrix block = centred(members);
+        DoubleMatrix block = centred(members);
+        if (turn) {
+            block = block * pca.axes.vectors.transpose();
+        }
 
         const Eigen::VectorXd whole = block.rowwise().squaredNorm();
         lengths.segment(begin, end - begin) = whole;

@@ -14,7 +14,7 @@ struct PairIndex {
 
     /// At most what `bytes` takes.
     static std::int64_t filterBytes(const Points& points) {
-        return points.size() * (points.dimensions() + points.dimensions() / 32 + 24);
+        return points.size() * ByteVectors::bytesFor(points.dimensions());
     }
 
     /// The slots are padded to whole blocks, with zeros.
@@ -25,7 +25,7 @@ struct PairIndex {
     std::vector<int> pointOfSlot;
     Eigen::RowVectorXf centre;
     Eigen::VectorXd lengths; ///< squared distance from `centre`, by slot
-    ByteVectors bytes;       ///< the points less `centre`, by slot
+    ByteVectors bytes;       ///< the points less `centre`, by slot; of many points, along their principal axes
     /// For each block, the corners of the box around its first principal coordinates and the length of the rest.
     DoubleMatrix boxLow;
     DoubleMatrix boxHigh;

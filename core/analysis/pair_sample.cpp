@@ -38,8 +38,9 @@ PairSample samplePairs(const Points& points, std::span<const int> labels, std::u
     }
     PairSample sample;
     sample.allPairs = rows * (rows - 1) / 2;
-    const Eigen::RowVectorXd mean = points.mean();
+    const Eigen::RowVectorXd mean = points.mean(progress);
     for (const auto& point : points.vectors.rowwise()) {
+        progress.check();
         sample.diameterBound = std::max(sample.diameterBound, 2 * (point.cast<double>() - mean).norm());
     }
     std::vector<double>& distances = sample.distances;

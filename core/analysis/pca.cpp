@@ -1,14 +1,17 @@
 #include "core/analysis/pca.h"
 
+#include "core/base/kernels.h"
+
 namespace phrasescope {
 
 PrincipalAxes principalAxes(const Points& points, Index count, const Progress& progress) {
-    const Eigen::RowVectorXd mean = points.mean();
+    const Eigen::RowVectorXd mean = points.mean(progress);
     DoubleMatrix covariance =
         sumOfOuterProducts(points.size(), points.dimensions(), progress, [&](Index begin, DoubleMatrix& block) {
             for (Index i = 0; i < block.rows(); ++i) {
-                block.row(i) =
-                    (points.vectors.row(begin + i).cast<double>() - mean) * std::sqrt(points.weights[begin + i]);
+                const double root = std::sqrt(points.weights[begin + i]);
+                block.row(i) = -root * mean;
+                addScaled(block.row(i).data(), points.point(begin + i), root, points.dimensions());
             }
         });
     covariance /= static_cast<double>(points.rows());
@@ -31,7 +34,8 @@ Projection project(const Points& points, const Progress& progress) {
     parallelFor(points.rows(), 4096, progress.part(0.9, 1), [&](Index begin, Index end) {
         Eigen::RowVectorXd centred;
         for (Index row = begin; row < end; ++row) {
-            centred = points.vectors.row(points.pointOfRow[row]).cast<double>() - pca.mean;
+            centred = -pca.mean;
+            addScaled(centred.data(), points.row(row), 1, points.dimensions());
             projection.x[row] = static_cast<float>(centred.dot(axes.row(0)));
             projection.y[row] = static_cast<float>(centred.dot(axes.row(1)));
         }

@@ -19,12 +19,12 @@ struct Points {
     const float* row(Index index) const { return point(pointOfRow[index]); }
 
     /// Over rows.
-    Eigen::RowVectorXd mean() const;
+    Eigen::RowVectorXd mean(const Progress& progress = {}) const;
     /// The Euclidean distance between two rows, in double.
     double distance(Index rowA, Index rowB) const;
 };
 
 /// Merges equal vectors. Row i has the vector `vectorOfRow[i]`; without that list, each vector is one row.
-Points makePoints(Matrix vectors, std::vector<int> vectorOfRow = {});
+Points makePoints(Matrix vectors, std::vector<int> vectorOfRow = {}, const Progress& progress = {});
 
 } // namespace phrasescope

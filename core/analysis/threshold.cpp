@@ -72,7 +72,7 @@ double sameLabelMeanDistance(const Points& points, std::span<const int> labels, 
     }
 
     const std::vector<Block> blocks = blocksByLabel(points, labels);
-    const Eigen::RowVectorXd mean = points.mean();
+    const Eigen::RowVectorXd mean = points.mean(progress);
     const auto centred = [&](const Block& block) -> DoubleMatrix {
         return points.vectors(block.points, Eigen::placeholders::all).cast<double>().rowwise() - mean;
     };

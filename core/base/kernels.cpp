@@ -3,6 +3,11 @@
 #include "core/base/simd.h"
 
 #include <array>
+#include <memory>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/base/kernels.cpp"
@@ -45,6 +50,14 @@ void addScaledKernel(double* HWY_RESTRICT sum, const float* HWY_RESTRICT x, doub
     }
 }
 
+void addFourScaledKernel(double* HWY_RESTRICT sum, const std::array<const float*, 4>& xs,
+                         const double* HWY_RESTRICT weights, Index size) {
+    const auto [a, b, c, d] = xs;
+    for (Index i = 0; i < size; ++i) {
+        sum[i] = sum[i] + weights[0] * a[i] + weights[1] * b[i] + weights[2] * c[i] + weights[3] * d[i];
+    }
+}
+
 } // namespace
 } // namespace phrasescope::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -54,6 +67,7 @@ namespace phrasescope {
 
 HWY_EXPORT(exactSquaredDistanceKernel);
 HWY_EXPORT(addScaledKernel);
+HWY_EXPORT(addFourScaledKernel);
 
 double exactSquaredDistance(const float* a, const float* b, Index size) {
     return HWY_DYNAMIC_DISPATCH(exactSquaredDistanceKernel)(a, b, size);
@@ -61,6 +75,19 @@ double exactSquaredDistance(const float* a, const float* b, Index size) {
 
 void addScaled(double* sum, const float* x, double weight, Index size) {
     HWY_DYNAMIC_DISPATCH(addScaledKernel)(sum, x, weight, size);
+}
+
+void addFourScaled(double* sum, const std::array<const float*, 4>& xs, const double* weights, Index size) {
+    HWY_DYNAMIC_DISPATCH(addFourScaledKernel)(sum, xs, weights, size);
+}
+
+void preferLargePages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t bytes) {
+#ifdef __linux__
+    constexpr std::size_t kLargePage = std::size_t{2} << 20U;
+    if (std::align(kLargePage, kLargePage, data, bytes) != nullptr) {
+        madvise(data, bytes / kLargePage * kLargePage, MADV_HUGEPAGE);
+    }
+#endif
 }
 
 void forEachInstructionSet(const std::function<void(const std::string&)>& body) {

@@ -2,6 +2,7 @@
 
 #include "core/base/parallel.h"
 
+#include <array>
 #include <functional>
 #include <string>
 
@@ -13,16 +14,22 @@ double exactSquaredDistance(const float* a, const float* b, Index size);
 
 /// sum += weight × x.
 void addScaled(double* sum, const float* x, double weight, Index size);
+/// The same as four such calls, in one pass.
+void addFourScaled(double* sum, const std::array<const float*, 4>& xs, const double* weights, Index size);
 
 /// Asks for values to be brought into the cache.
-inline void prefetch([[maybe_unused]] const float* values, [[maybe_unused]] Index count) {
+template <class Value>
+void prefetch([[maybe_unused]] const Value* values, [[maybe_unused]] Index count) {
 #ifdef __GNUC__
-    for (Index at = 0; at < count; at += 16) {
+    for (Index at = 0; at < count; at += 64 / sizeof(Value)) {
         __builtin_prefetch(values + at);
     }
     __builtin_prefetch(values + count - 1);
 #endif
 }
+
+/// Asks that a large array, not yet written and to be read at random, be given large pages.
+void preferLargePages(void* data, std::size_t bytes);
 
 /// A bound on the relative rounding error of a float sum of `size` products, in any order, with room for the few
 /// operations around it.

@@ -123,6 +123,7 @@ TextSet extractTexts(const Dataset& dataset, const TextOptions& options, const P
 
     std::unordered_map<std::string_view, int> ids(entries.size());
     for (const Entry& entry : entries) {
+        progress.check();
         const auto [found, added] = ids.try_emplace(entry.text, static_cast<int>(set.texts.size()));
         if (added) {
             set.texts.push_back(entry.text);

@@ -2,7 +2,7 @@
 #include "core/base/kernels.h"
 #include "core/embed/built_in.h"
 #include "core/embed/gem_coarse.h"
-#include "core/embed/gem_kernels.h"
+#include "core/embed/gem_windows.h"
 #include "core/embed/word_lookup.h"
 
 #include <algorithm>
@@ -19,14 +19,14 @@ struct Directions {
     DoubleMatrix ofWords; ///< each word's coordinates along them
 };
 
-Directions fitDirections(const WordSequences& texts, std::span<const double> weights, const Options& options,
-                         const Progress& progress) {
+Directions fitDirections(const WordSequences& texts, const WordProducts& products, std::span<const double> weights,
+                         const Options& options, const Progress& progress) {
     const auto power = static_cast<double>(options.integer("power"));
     const Index size = texts.dimensions();
     DoubleMatrix scatter = sumOfOuterProducts(texts.size(), size, progress, [&](Index begin, DoubleMatrix& block) {
+        coarseVectors(texts, products, begin, power, block, progress);
         for (Index i = 0; i < block.rows(); ++i) {
-            progress.check();
-            block.row(i) = coarseVector(texts, begin + i, power) * std::sqrt(weights[begin + i]);
+            block.row(i) *= std::sqrt(weights[begin + i]);
         }
     });
     const Eigenpairs pairs = topEigenpairs(std::move(scatter), options.integer("k"));
@@ -45,6 +45,9 @@ Directions fitDirections(const WordSequences& texts, std::span<const double> wei
 
 /// The `count` directions that matter most to a text; ties go to the stronger.
 std::vector<Index> bestDirections(const Directions& directions, std::span<const int> words, Index count) {
+    for (const int word : words) {
+        prefetch(directions.ofWords.row(word).data(), directions.ofWords.cols());
+    }
     Eigen::ArrayXd scores = Eigen::ArrayXd::Zero(directions.strengths.size());
     for (const int word : words) {
         scores += directions.ofWords.row(word).array().square();
@@ -59,19 +62,17 @@ std::vector<Index> bestDirections(const Directions& directions, std::span<const 
 }
 
 /// Each word's novelty, significance and uniqueness, summed.
-std::vector<double> wordWeights(const WordSequences& texts, std::span<const int> words, const Directions& directions,
+std::vector<double> wordWeights(const WordProducts& products, std::span<const int> words, const Directions& directions,
                                 const std::vector<Index>& chosen, Index window) {
     const Index count = std::ssize(words);
-    std::vector<const float*> vectors;
     DoubleMatrix along(std::ssize(chosen), count);
     for (Index i = 0; i < count; ++i) {
-        vectors.push_back(texts.vector(words[i]));
         for (Index k = 0; k < along.rows(); ++k) {
             along(k, i) = directions.ofWords(words[i], chosen[k]) * directions.strengths[chosen[k]];
         }
     }
     const std::vector<Remainder> remainders =
-        contextRemainders(vectors, texts.dimensions(), window, {along.data(), static_cast<std::size_t>(along.size())});
+        contextRemainders(products, words, window, {along.data(), static_cast<std::size_t>(along.size())});
     std::vector<double> weights(count);
     for (Index i = 0; i < count; ++i) {
         const auto& [squaredLength, squaredRemainder, squaredAlong] = remainders[i];
@@ -91,20 +92,21 @@ Embedding embedGem(const EmbedInput& input, const Options& options, const Progre
     const WordSequences texts(
         input, {.tokenizer = options.text("tokenizer"), .unknownAsMean = options.text("unknown") == "mean"},
         progress.part(0, 0.05));
-    const Directions directions = fitDirections(texts, input.weights, options, progress.part(0.05, 0.65));
+    const WordProducts products(texts, progress.part(0.05, 0.1));
+    const Directions directions = fitDirections(texts, products, input.weights, options, progress.part(0.1, 0.6));
     const bool plainSum = options.text("formula") == "paper";
     const Index removed =
         plainSum ? directions.strengths.size() : std::min<Index>(options.integer("h"), directions.strengths.size());
     const Index window = options.integer("window");
     const Index size = texts.dimensions();
-    return texts.embedEach(size, progress.part(0.65, 1), [&](Index text, Eigen::RowVectorXd& sum) {
+    return texts.embedEach(size, progress.part(0.6, 1), [&](Index text, Eigen::RowVectorXd& sum) {
         const auto words = texts.words(text);
         const std::vector<Index> chosen = bestDirections(directions, words, removed);
         const std::vector<double> weights =
-            plainSum ? std::vector<double>(words.size(), 1) : wordWeights(texts, words, directions, chosen, window);
+            plainSum ? std::vector<double>(words.size(), 1) : wordWeights(products, words, directions, chosen, window);
         Eigen::RowVectorXd along = Eigen::RowVectorXd::Zero(directions.strengths.size());
+        texts.addWeighted(words, weights, sum.data());
         for (std::size_t i = 0; i < words.size(); ++i) {
-            addScaled(sum.data(), texts.vector(words[i]), weights[i], size);
             along += weights[i] * directions.ofWords.row(words[i]);
         }
         const double before = sum.squaredNorm();

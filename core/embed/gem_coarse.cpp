@@ -1,8 +1,7 @@
 #include "core/embed/gem_coarse.h"
 
 #include "core/analysis/linear_algebra.h"
-#include "core/base/kernels.h"
-#include "core/embed/gem_kernels.h"
+#include "core/embed/gem_spectra.h"
 
 #include <algorithm>
 
@@ -30,35 +29,51 @@ Eigen::RowVectorXd byDecomposition(const WordSequences& texts, std::span<const i
     return coarse;
 }
 
+WordBag bagOf(std::span<const int> words) {
+    WordBag bag{{words.begin(), words.end()}, {}, {}};
+    std::ranges::sort(bag.words);
+    bag.counts.reserve(words.size());
+    for (const int word : bag.words) {
+        if (bag.counts.empty() || word != bag.words[bag.counts.size() - 1]) {
+            bag.words[bag.counts.size()] = word;
+            bag.counts.push_back(0);
+        }
+        ++bag.counts.back();
+    }
+    bag.words.resize(bag.counts.size());
+    return bag;
+}
+
 } // namespace
 
-Eigen::RowVectorXd coarseVector(const WordSequences& texts, Index text, double power) {
-    const auto words = texts.words(text);
-    std::vector<int> sorted(words.begin(), words.end());
-    std::ranges::sort(sorted);
-    std::vector<const float*> vectors;
-    std::vector<double> counts;
-    for (std::size_t i = 0; i < sorted.size(); ++i) {
-        if (i == 0 || sorted[i] != sorted[i - 1]) {
-            vectors.push_back(texts.vector(sorted[i]));
-            counts.push_back(0);
+void coarseVectors(const WordSequences& texts, const WordProducts& products, Index begin, double power,
+                   DoubleMatrix& block, const Progress& progress) {
+    std::vector<WordBag> bags(block.rows());
+    std::vector<WordBag*> quick;
+    for (Index i = 0; i < block.rows(); ++i) {
+        bags[i] = bagOf(texts.words(begin + i));
+        if (!bags[i].words.empty() && std::ssize(bags[i].words) <= texts.dimensions()) {
+            quick.push_back(&bags[i]);
         }
-        ++counts.back();
     }
-    const Index size = texts.dimensions();
-    Eigen::RowVectorXd coarse = Eigen::RowVectorXd::Zero(size);
-    if (words.empty()) {
-        return coarse;
+    std::ranges::stable_sort(quick, {}, [](const WordBag* bag) { return bag->words.size(); });
+    block.setZero();
+    constexpr std::size_t kTogether = 8; // few enough that their words are still in the cache for the sums
+    for (std::size_t first = 0; first < quick.size(); first += kTogether) {
+        progress.check();
+        const auto group = std::span(quick).subspan(first, std::min(kTogether, quick.size() - first));
+        weighForCoarseVectors(products, group, power);
+        for (const WordBag* bag : group) {
+            texts.addWeighted(std::span(bag->words).first(bag->weights.size()), bag->weights,
+                              block.row(bag - bags.data()).data());
+        }
     }
-    const std::vector<double> weights =
-        std::ssize(vectors) > size ? std::vector<double>() : coarseWeights(vectors, counts, size, power);
-    if (weights.empty()) {
-        return byDecomposition(texts, words, power);
+    for (Index i = 0; i < block.rows(); ++i) {
+        if (bags[i].weights.size() != bags[i].words.size()) {
+            progress.check();
+            block.row(i) = byDecomposition(texts, texts.words(begin + i), power);
+        }
     }
-    for (std::size_t i = 0; i < vectors.size(); ++i) {
-        addScaled(coarse.data(), vectors[i], weights[i], size);
-    }
-    return coarse;
 }
 
 } // namespace phrasescope

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/embed/word_lookup.h"
+#include "core/embed/word_products.h"
 
 namespace phrasescope {
 
-/// GEM's coarse vector of a text: the sum of σ^power u over the singular pairs of its word matrix, each signed so that
-/// its coefficients over the words have a positive sum. Zeros for an empty text.
-Eigen::RowVectorXd coarseVector(const WordSequences& texts, Index text, double power);
+/// Fills `block` with the coarse vectors of the texts from `begin` on: the sum of σ^power u over the singular pairs
+/// of a text's word matrix, each signed so that its coefficients over the words have a positive sum.
+void coarseVectors(const WordSequences& texts, const WordProducts& products, Index begin, double power,
+                   DoubleMatrix& block, const Progress& progress);
 
 } // namespace phrasescope

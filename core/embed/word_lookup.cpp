@@ -1,5 +1,6 @@
 #include "core/embed/word_lookup.h"
 
+#include "core/base/kernels.h"
 #include "core/corpus/tokenizer.h"
 
 namespace phrasescope {
@@ -44,9 +45,21 @@ WordSequences::WordSequences(const EmbedInput& input, const LookupRules& rules, 
     }
 }
 
+void WordSequences::addWeighted(std::span<const int> words, std::span<const double> weights, double* sum) const {
+    std::size_t i = 0;
+    for (; i + 4 <= words.size(); i += 4) {
+        addFourScaled(sum, {vector(words[i]), vector(words[i + 1]), vector(words[i + 2]), vector(words[i + 3])},
+                      &weights[i], dimensions());
+    }
+    for (; i < words.size(); ++i) {
+        addScaled(sum, vector(words[i]), weights[i], dimensions());
+    }
+}
+
 Embedding WordSequences::embedEach(Index dimensions, const Progress& progress,
                                    const std::function<void(Index, Eigen::RowVectorXd&)>& embed) const {
     Embedding embedding{Matrix(size(), dimensions), m_coverage};
+    preferLargePages(embedding.vectors.data(), embedding.vectors.size() * sizeof(float));
     parallelFor(size(), 64, progress, [&](Index begin, Index end) {
         Eigen::RowVectorXd sum(dimensions);
         for (Index text = begin; text < end; ++text) {

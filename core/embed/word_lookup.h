@@ -29,6 +29,9 @@ public:
     Index idCount() const { return m_table.size() + 1; }
     const float* vector(Index id) const { return id < m_table.size() ? m_table.vector(id) : m_table.mean().data(); }
 
+    /// Adds each word's vector, times its weight, to `sum`.
+    void addWeighted(std::span<const int> words, std::span<const double> weights, double* sum) const;
+
     /// Embeds every text, in parallel. `embed(text, sum)` adds up one text's vector in `sum`, which starts as zeros.
     Embedding embedEach(Index dimensions, const Progress& progress,
                         const std::function<void(Index text, Eigen::RowVectorXd& sum)>& embed) const;

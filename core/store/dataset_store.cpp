@@ -42,12 +42,13 @@ DatasetInfo saveDataset(Project& project, const std::string& name, const std::st
     return info;
 }
 
-Dataset loadDataset(const Project& project, const DatasetInfo& info) {
+Dataset loadDataset(const Project& project, const DatasetInfo& info, const Progress& progress) {
     const Transaction transaction(project, Transaction::Mode::Read);
     std::vector<Row> rows;
     Statement found = project.query(
         "SELECT text, head, tail, label, source_text FROM dataset_rows WHERE dataset = ? ORDER BY id", info.id);
     while (found.next()) {
+        progress.check();
         rows.push_back({found.text(0), found.text(1), found.text(2), found.text(3), found.text(4)});
     }
     if (std::ssize(rows) != info.rows) {

@@ -28,7 +28,7 @@ std::vector<DatasetInfo> listDatasets(const Project& project);
 DatasetInfo saveDataset(Project& project, const std::string& name, const std::string& origin, const Dataset& dataset,
                         const Progress& progress = {});
 
-Dataset loadDataset(const Project& project, const DatasetInfo& info);
+Dataset loadDataset(const Project& project, const DatasetInfo& info, const Progress& progress = {});
 
 void setDatasetWords(Project& project, std::int64_t dataset, std::string_view words);
 

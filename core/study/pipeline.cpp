@@ -42,13 +42,14 @@ std::shared_ptr<const T> Pipeline::cached(Cache& cache, const std::string& key, 
     return value;
 }
 
-std::shared_ptr<const Dataset> Pipeline::dataset(const DatasetInfo& info) {
-    return cached<Dataset>(m_datasets, info.digest, [&] { return loadDataset(m_project, info); });
+std::shared_ptr<const Dataset> Pipeline::dataset(const DatasetInfo& info, const Progress& progress) {
+    return cached<Dataset>(m_datasets, info.digest, [&] { return loadDataset(m_project, info, progress); });
 }
 
 std::shared_ptr<const TextSet> Pipeline::texts(const Recipe& recipe, const Progress& progress) {
-    return cached<TextSet>(m_texts, recipe.keys().rowSet,
-                           [&] { return extractTexts(*dataset(recipe.dataset), recipe.textOptions(), progress); });
+    return cached<TextSet>(m_texts, recipe.keys().rowSet, [&] {
+        return extractTexts(*dataset(recipe.dataset, progress), recipe.textOptions(), progress);
+    });
 }
 
 std::shared_ptr<const WordTable> Pipeline::words(const Recipe& recipe, const Progress& progress) {
@@ -62,7 +63,7 @@ std::shared_ptr<const WordTable> Pipeline::words(const Recipe& recipe, const Pro
         if (!learned || std::ranges::find(tables, key, &WordTableInfo::key) != tables.end()) {
             return loadWordTable(m_project, key);
         }
-        WordTable table = learnWordVectors(dataset(info)->rows, findTokenizer(tokenizer), progress);
+        WordTable table = learnWordVectors(dataset(info, progress)->rows, findTokenizer(tokenizer), progress);
         saveWordTable(m_project, {key, std::string(kLearnedWords), "", table.dimensions()}, table, info.id,
                       progress.silent());
         return table;
@@ -81,7 +82,7 @@ std::shared_ptr<const SpaceVectors> Pipeline::vectors(const Recipe& recipe, cons
                 vector = vector.cast<double>().normalized().cast<float>();
             }
         }
-        return SpaceVectors{makePoints(std::move(embedding.vectors), set->textOfRow), embedding.coverage};
+        return SpaceVectors{makePoints(std::move(embedding.vectors), set->textOfRow, progress), embedding.coverage};
     });
 }
 

@@ -20,7 +20,7 @@ public:
 
     Project& project() { return m_project; }
 
-    std::shared_ptr<const Dataset> dataset(const DatasetInfo& info);
+    std::shared_ptr<const Dataset> dataset(const DatasetInfo& info, const Progress& progress = {});
     std::shared_ptr<const TextSet> texts(const Recipe& recipe, const Progress& progress = {});
     /// Learns the word vectors first, if they are to be learned and have not been.
     std::shared_ptr<const WordTable> words(const Recipe& recipe, const Progress& progress = {});

@@ -55,7 +55,7 @@ std::string addWordVectors(Pipeline& pipeline, const DatasetInfo& dataset, std::
     std::string key = fileChecksum(source, progress);
     const auto known = std::ranges::find(tables, key, &WordTableInfo::key);
     if (known == tables.end() || !known->covers(dataset.id)) {
-        const Vocabulary vocabulary = vocabularyOf(pipeline.dataset(dataset)->rows, progress.part(0, 0.1));
+        const Vocabulary vocabulary = vocabularyOf(pipeline.dataset(dataset, progress)->rows, progress.part(0, 0.1));
         LineReader lines(source, progress.part(0.1, 0.95));
         const WordTable table = readGloVe(lines, vocabulary, kCommonestWords);
         saveWordTable(pipeline.project(), {key, freshName(source, key, tables), fullPath(), table.dimensions()}, table,

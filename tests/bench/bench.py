@@ -17,7 +17,7 @@ from peer_study import run_study
 from product import Product
 from threadpoolctl import threadpool_info, threadpool_limits
 
-PARTS = ("peers", "map", "memory", "tenfold", "paper")
+PARTS = ("peers", "map", "memory", "cancel", "tenfold", "paper")
 SPACES = [f"{method}/{extraction}" for extraction in ("sentence", "span") for method in ("mean", "dct", "gem")]
 # The paper's graph, and the space whose distances are most alike, which is the hardest to filter or to bound.
 SINGLE_SPACES = ("gem/span", "mean/sentence")
@@ -122,6 +122,8 @@ def main() -> None:
             measure_graph(product, "gem/span", "--quantile", 0.0167)
             measure_graph(product, "gem/span")
             measure_graph(product, "dct/sentence", "--quantile", 0.6)
+        if "cancel" in arguments.parts:
+            print(f"slowest stop after a cancel, in seconds: {product.stage('gem/span', 'cancel')}", flush=True)
         if "tenfold" in arguments.parts:
             larger = workload(10 * arguments.rows)
             measure_study(larger, "sentence,span")

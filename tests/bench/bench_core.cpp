@@ -1,4 +1,5 @@
 #include "core/analysis/kmeans.h"
+#include "core/analysis/pca.h"
 #include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/embed/embedder.h"
@@ -8,8 +9,10 @@
 
 #include <chrono>
 #include <iostream>
+#include <thread>
 
-// Times one stage of one space in a project, and prints JSON: bench_core PROJECT SPACE embed|kmeans|graph THREADS
+// Times one stage of one space in a project, and prints JSON: bench_core PROJECT SPACE embed|kmeans|graph|cancel
+// THREADS
 namespace phrasescope {
 namespace {
 
@@ -29,7 +32,50 @@ std::string timeGraph(const Points& points, const std::vector<int>& labels) {
                      graph.threshold, graph.size().edges, points.size());
 }
 
+/// Cancels the work ever later, until it ends first. Returns the longest time that it then took to stop.
+double slowestStop(const std::function<void(const Progress&)>& work) {
+    double slowest = 0;
+    for (std::chrono::duration<double> wait(0.05);; wait *= 1.6) {
+        std::stop_source stop;
+        bool finished = false;
+        std::thread worker([&] {
+            try {
+                work(Progress({}, stop.get_token()));
+                finished = true;
+            } catch (const Cancelled&) {
+                finished = false;
+            }
+        });
+        std::this_thread::sleep_for(wait);
+        stop.request_stop();
+        slowest = std::max(slowest, secondsOf([&] { worker.join(); }));
+        if (finished) {
+            return slowest;
+        }
+    }
+}
+
+std::string timeCancelling(Pipeline& pipeline, const Recipe& recipe) {
+    const auto vectors = pipeline.vectors(recipe);
+    const Points& points = vectors->points;
+    const RowSet rowSet = pipeline.texts(recipe)->rowSet;
+    const double embedding =
+        slowestStop([&](const Progress& progress) { Pipeline(pipeline.project().path()).vectors(recipe, progress); });
+    const double scoring = slowestStop([&](const Progress& progress) {
+        project(points, progress);
+        kMeans(points, {.clusters = rowSet.labelCount()}, progress);
+    });
+    const double graph = slowestStop([&](const Progress& progress) {
+        const double threshold = samplePairs(points, rowSet.labels, 0, progress).quantile(kPaperSpanQuantile);
+        buildGraph(points, rowSet.labels, {threshold}, progress);
+    });
+    return formatted(R"("embedding": {:.2f}, "scoring": {:.2f}, "graph": {:.2f})", embedding, scoring, graph);
+}
+
 std::string timeStage(Pipeline& pipeline, const Recipe& recipe, const std::string& stage) {
+    if (stage == "cancel") {
+        return timeCancelling(pipeline, recipe);
+    }
     const auto texts = pipeline.texts(recipe);
     if (stage == "embed") {
         const auto words = pipeline.words(recipe);

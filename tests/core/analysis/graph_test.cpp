@@ -48,6 +48,17 @@ private Q_SLOTS:
         }
     }
 
+    // With this many points they are turned to their principal axes, and most pairs are given up half way.
+    static void givingUpEarlyLosesNoEdge() {
+        const Points points = makePoints(blobs(2400, 84, 8).rowwise().reverse());
+        const std::vector<int> labels = labelsFor(points.rows());
+        const double threshold = samplePairs(points, labels, 0).quantile(0.01);
+        const Graph expected = buildGraph(points, labels, {.threshold = threshold, .walk = false, .filter = false});
+        forEachInstructionSet([&](const std::string& name) {
+            QVERIFY2(buildGraph(points, labels, {.threshold = threshold, .walk = false}) == expected, name.c_str());
+        });
+    }
+
     // On whole numbers every way of summing is exact, and thousands of pairs lie on the threshold itself.
     static void pairsAtTheThresholdAreNoEdges() {
         Matrix rows = Matrix::Zero(700, 200);

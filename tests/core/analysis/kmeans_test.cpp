@@ -41,18 +41,18 @@ class KMeansTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    // Far from the origin, float products say little, and nearly every choice needs the exact distance.
+    // In two groups far apart, rounded vectors say little, and nearly every choice needs the exact distance.
     static void boundsChangeNoAssignment() {
-        constexpr int kClusters = 11;
-        for (const auto& [dimensions, offset] : {std::pair(3, 0.0F), {37, 0.0F}, {37, 3000.0F}}) {
-            const Matrix rows = blobs(1500, dimensions, 5, offset);
+        for (const auto& [dimensions, gap, clusters] : {std::tuple(3, 0.0F, 70), {37, 0.0F, 22}, {37, 3000.0F, 11}}) {
+            Matrix rows = blobs(1500, dimensions, 5);
+            rows(Eigen::seq(0, Eigen::placeholders::last, 2), Eigen::placeholders::all).array() += gap;
             const Points points = makePoints(rows);
-            const Matrix centres = points.vectors.topRows(2 * kClusters);
+            const Matrix centres = points.vectors.topRows(2 * clusters);
             const Clustering expected =
-                std::ranges::min(plainLloyd(rows, centres.topRows(kClusters)),
-                                 plainLloyd(rows, centres.bottomRows(kClusters)), {}, &Clustering::inertia);
+                std::ranges::min(plainLloyd(rows, centres.topRows(clusters)),
+                                 plainLloyd(rows, centres.bottomRows(clusters)), {}, &Clustering::inertia);
             forEachInstructionSet([&](const std::string& name) {
-                const Clustering actual = kMeansFrom(points, centres, {.clusters = kClusters, .tolerance = 0});
+                const Clustering actual = kMeansFrom(points, centres, {.clusters = clusters, .tolerance = 0});
                 QVERIFY2(validate(expected.clusterOfRow, actual.clusterOfRow).rand == 1, name.c_str());
                 VERIFY_NEAR(actual.inertia / expected.inertia, 1, 1e-9);
                 QCOMPARE_GT(actual.iterations, 8);

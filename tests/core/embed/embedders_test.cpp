@@ -71,11 +71,12 @@ private Q_SLOTS:
         QCOMPARE_LT(gap(embed("gem", table, texts, settings), 0, {0.341136, -0.470195, 0.064655}), 2e-6);
     }
 
-    // With repeated words, a zero vector, texts longer than the dimensions, and two words that tie the sign rule.
+    // With common, rare and repeated words, a zero vector, texts longer than the dimensions, and two words that tie the
+    // sign rule.
     static void gemFollowsItsDefinition() {
-        for (const Index dimensions : {6, 21}) {
+        for (const auto& [dimensions, window] : {std::pair(6, 4), {21, 7}}) {
             Random random(dimensions);
-            std::vector<std::vector<float>> vectors(40, std::vector<float>(dimensions));
+            std::vector<std::vector<float>> vectors(400, std::vector<float>(dimensions));
             for (auto& vector : std::span(vectors).subspan(3)) {
                 std::ranges::generate(vector, [&] { return static_cast<float>(random.uniform() - 0.4); });
             }
@@ -83,7 +84,8 @@ private Q_SLOTS:
             vectors[1][1] = vectors[2][0] = 1;
             std::vector<std::vector<int>> corpus{{2, 1}, {0}, {5, 5, 5}};
             for (int length = 1; length <= 30; ++length) {
-                std::ranges::generate(corpus.emplace_back(length), [&] { return random.below(40); });
+                std::ranges::generate(corpus.emplace_back(length),
+                                      [&] { return random.below(random.below(2) == 0 ? 12 : 400); });
             }
             std::vector<std::string> texts;
             for (const auto& words : corpus) {
@@ -94,9 +96,10 @@ private Q_SLOTS:
             }
             corpus.push_back(corpus[0]); // the product takes this repeat as a weight
             const WordTable table = tableOf(vectors);
-            const auto expected = referenceGem(vectors, corpus, 4, 5, 3);
+            const auto expected = referenceGem(vectors, corpus, window, 5, 3);
             forEachInstructionSet([&](const std::string& name) {
-                const Matrix actual = embed("gem", table, texts, {{"window", "4"}, {"k", "5"}, {"h", "3"}}, {2});
+                const Matrix actual =
+                    embed("gem", table, texts, {{"window", std::to_string(window)}, {"k", "5"}, {"h", "3"}}, {2});
                 for (Index text = 0; text < actual.rows(); ++text) {
                     QVERIFY2(gap(actual, text, expected[text]) < 2e-5, (name + texts[text]).c_str());
                 }
