@@ -9,6 +9,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 option(PHRASESCOPE_APP "Build the window, the command line and the tests; otherwise the core library alone"
        ${PROJECT_IS_TOP_LEVEL})
+option(PHRASESCOPE_FUZZ "With the core library alone, build the fuzzer too" OFF)
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   # Fused multiply-adds appear only where a kernel asks for them, so exact distances are the same on every processor.
@@ -25,4 +26,6 @@ if(PHRASESCOPE_APP)
   add_subdirectory(app)
   enable_testing()
   add_subdirectory(tests)
+elseif(PHRASESCOPE_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -22,8 +22,12 @@ void Command::execute() {
     run();
 }
 
-void Command::takeProject(const std::string& datasetHelp) {
+void Command::takeWholeProject() {
     m_parser->add_option("PROJECT", m_project, "A .phrasescope file")->required();
+}
+
+void Command::takeProject(const std::string& datasetHelp) {
+    takeWholeProject();
     m_parser->add_option("--dataset", m_dataset, datasetHelp);
 }
 
@@ -47,6 +51,12 @@ void Command::takeTextOptions(Options& options) {
     }
 }
 
+void Command::takeCommonOptions(Options& options) {
+    for (const CommonOption& option : commonOptions()) {
+        takeOption(option.spec, options, option.spec.name == "clusters" ? "--k" : "");
+    }
+}
+
 void Command::takeThreshold(std::optional<ThresholdRule>& rule) {
     const auto add = [&](const std::string& name, ThresholdRule::Kind kind, const std::string& help) {
         return m_parser->add_option_function<double>(
@@ -63,9 +73,12 @@ void Command::takeMemory(std::int64_t& memory) {
         ->check(CLI::Range(1, 1 << 24));
 }
 
-Pipeline& Command::pipeline() {
+Pipeline& Command::pipeline(Project::Open how) {
     if (!m_pipeline) {
-        m_pipeline = std::make_unique<Pipeline>(m_project);
+        m_pipeline = std::make_unique<Pipeline>(m_project, how);
+        if (const std::string& note = m_pipeline->project().upgradeNote(); !note.empty()) {
+            m_progress.note(note);
+        }
     }
     return *m_pipeline;
 }

@@ -24,12 +24,16 @@ public:
 
 protected:
     CLI::App& parser() { return *m_parser; }
+    /// Adds PROJECT.
+    void takeWholeProject();
     /// Adds PROJECT and --dataset.
     void takeProject(const std::string& datasetHelp = "Which dataset, if the project has several");
     /// Adds `--NAME`, or `flag`, for an option, which sets it in `options`.
     void takeOption(const OptionSpec& spec, Options& options, const std::string& flag = {});
     /// Adds the options that decide which texts a space has.
     void takeTextOptions(Options& options);
+    /// Adds the options that every embedder takes.
+    void takeCommonOptions(Options& options);
     /// Adds --threshold and --quantile.
     void takeThreshold(std::optional<ThresholdRule>& rule);
     /// Adds --memory.
@@ -38,7 +42,7 @@ protected:
     const std::string& projectPath() const { return m_project; }
     const std::string& datasetName() const { return m_dataset; }
     /// Opens the project on first use.
-    Pipeline& pipeline();
+    Pipeline& pipeline(Project::Open how = Project::Open::Existing);
     DatasetInfo dataset();
 
     /// Reports on standard error.
@@ -66,5 +70,8 @@ std::unique_ptr<Command> resultsCommand(CLI::App& program);
 std::unique_ptr<Command> graphCommand(CLI::App& program);
 std::unique_ptr<Command> exportCommand(CLI::App& program);
 std::unique_ptr<Command> figureCommand(CLI::App& program);
+std::unique_ptr<Command> saveAsCommand(CLI::App& program);
+std::unique_ptr<Command> compactCommand(CLI::App& program);
+std::unique_ptr<Command> deleteCommand(CLI::App& program);
 
 } // namespace phrasescope

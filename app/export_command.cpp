@@ -1,30 +1,91 @@
 #include "app/command.h"
+
 #include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/study/export.h"
 
 namespace phrasescope {
+
 namespace {
+
+/// `0,5,10..19`.
+std::set<int> parseRows(const std::string& list, std::int64_t count) {
+    std::set<int> rows;
+    for (const std::string_view item : split(list, ',')) {
+        const std::size_t dots = item.find("..");
+        const int first = parseNumber<int>(trim(item.substr(0, dots))).value_or(-1);
+        const int last =
+            dots == std::string_view::npos ? first : parseNumber<int>(trim(item.substr(dots + 2))).value_or(-1);
+        if (first < 0 || last < first || last >= count) {
+            throw UsageError(
+                formatted("{} is no row, nor a range of rows such as 0..{}", quotedBriefly(item), count - 1));
+        }
+        for (int row = first; row <= last; ++row) {
+            rows.insert(row);
+        }
+    }
+    return rows;
+}
 
 class ExportCommand : public Command {
 public:
     explicit ExportCommand(CLI::App& program)
-        : Command(program, "export", "Write a space's vectors, a line for each row that it kept") {
+        : Command(program, "export", "Write rows, scores, or a space's vectors, coordinates or clusters") {
         takeProject();
-        parser().add_option("--space", m_space, "Such as gem/span")->required();
-        parser().add_option("--out", m_out, "A .npy or .csv file")->required();
+        std::vector<std::string> kinds;
+        std::ranges::transform(exportKinds(), std::back_inserter(kinds), &ExportKind::name);
+        parser().add_option("--what", m_kind, "Default: vectors with --space, else rows")->check(CLI::IsMember(kinds));
+        parser().add_option("--space", m_space, "Such as gem/span");
+        parser().add_option("--rows", m_rows, "Only these rows, as in 0,5,10..19");
+        parser()
+            .add_option("--label", m_labels, "Only the rows with this label; may be repeated")
+            ->allow_extra_args(false);
+        parser().add_option("--out", m_out, "A .csv, .jsonl, .parquet, .npy or .tsv file")->required();
     }
 
 private:
     void run() override {
-        const Space space = findSpace(listSpaces(pipeline().project(), dataset()), m_space);
-        exportVectors(pipeline(), space, m_out, progress());
-        const SpaceResult& result = space.result;
-        print({{"space", space.name()}, {"out", m_out}, {"rows", result.rows}, {"dimensions", result.dimensions}},
-              formatted("{}: {} of {}\n", m_out, counted(result.rows, "row"), counted(result.dimensions, "dimension")));
+        ExportRequest request{m_kind, dataset()};
+        if (!m_space.empty()) {
+            request.space = findSpace(listSpaces(pipeline().project(), request.dataset), m_space);
+        }
+        if (m_kind.empty()) {
+            request.kind = request.space ? "vectors" : "rows";
+        }
+        if (!m_rows.empty() || !m_labels.empty()) {
+            request.rows = selection(request.dataset);
+        }
+        const Exported exported = exportData(pipeline(), request, m_out, progress());
+        Json json{{"what", request.kind}, {"out", m_out}, {"rows", exported.rows}};
+        if (request.space) {
+            json.update({{"space", request.space->name()}, {"dimensions", request.space->result.dimensions}});
+        }
+        std::string text;
+        for (const std::filesystem::path& file : exported.files) {
+            json["files"].push_back(file.string());
+            text += formatted("{}: {}\n", file.string(), counted(exported.rows, "row"));
+        }
+        print(json, text);
     }
 
+    std::set<int> selection(const DatasetInfo& info) {
+        std::set<int> rows = parseRows(m_rows.empty() ? formatted("0..{}", info.rows - 1) : m_rows, info.rows);
+        const auto loaded = pipeline().dataset(info);
+        for (const std::string& label : m_labels) {
+            if (std::ranges::count(loaded->rows, label, &Row::label) == 0) {
+                throw Error(formatted("no row of '{}' has the label {}", info.name, quotedBriefly(label)));
+            }
+        }
+        std::erase_if(rows, [&](int row) {
+            return !m_labels.empty() && std::ranges::count(m_labels, loaded->rows[row].label) == 0;
+        });
+        return rows;
+    }
+
+    std::string m_kind;
     std::string m_space;
+    std::string m_rows;
+    std::vector<std::string> m_labels;
     std::string m_out;
 };
 

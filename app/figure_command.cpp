@@ -19,6 +19,8 @@ public:
             ->allow_extra_args(false);
         parser().add_option("--score", m_request.score,
                             "For sweep (default: spatial_histogram) and bars (default: homogeneity)");
+        parser().add_option("--colour,--color", m_request.colour,
+                            "For map: the column to colour by (default: the labels)");
         parser().add_option("--out", m_out, "A .pdf, .svg or .png file")->required();
         takeThreshold(m_rule);
         takeMemory(m_request.network.memory);

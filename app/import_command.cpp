@@ -1,34 +1,123 @@
 #include "app/reports.h"
+
+#include "core/base/format.h"
 #include "core/study/import.h"
+#include "core/study/sentence_vectors.h"
+#include "core/study/word_vectors.h"
 
 namespace phrasescope {
+
 namespace {
 
 class ImportCommand : public Command {
 public:
     explicit ImportCommand(CLI::App& program)
-        : Command(program, "import", "Add rows to a project, which is made if need be") {
-        takeProject("The new dataset's name (default: the first file's)");
+        : Command(program, "import", "Add rows to a project, which is made if need be; or add sentence vectors") {
+        takeProject("The new dataset's name (default: the first file's); with --sentence-vectors, which dataset");
+        auto* paths = parser().add_option("PATH", m_paths,
+                                          "Files, plain, gzipped or zipped, or brat folders; several make one dataset");
+        std::vector<std::string> formats;
+        std::ranges::transform(datasetFormats(), std::back_inserter(formats), &DatasetFormat::name);
         parser()
-            .add_option("PATH", m_paths, "CoType JSON lines, plain or gzipped; several make one dataset")
-            ->required();
-        parser().add_option("--format", "The files' format")->check(CLI::IsMember({"cotype"}));
+            .add_option("--format", m_options.format, "Recognised from the content by default")
+            ->check(CLI::IsMember(formats));
+        parser().add_option("--encoding", m_options.encoding, "Such as windows-1252 or gbk (default: UTF-8)");
+        ColumnMapping& mapping = m_options.mapping;
+        for (const auto& [flag, column] : {std::pair("--text", &mapping.text),
+                                           {"--label", &mapping.label},
+                                           {"--head", &mapping.head},
+                                           {"--tail", &mapping.tail}}) {
+            parser()
+                .add_option_function<std::string>(
+                    flag, [column](const std::string& name) { *column = name; },
+                    "A column's name, its number from 1, a dotted path, or none")
+                ->type_name("C");
+        }
+        parser().add_flag_callback(
+            "--header", [this] { m_options.header = true; }, "The table's first line names its columns");
+        parser().add_flag_callback(
+            "--no-header", [this] { m_options.header = false; }, "The table's first line is a row");
+        parser().add_option("--vectors", m_words, "Report how much of the text these word vectors know");
+
+        const std::string group = "Sentence vectors";
+        auto* file = parser().add_option("--sentence-vectors", m_vectors,
+                                         "A vector for each text of `extract`: .npy, TSV, Parquet or JSON Lines");
+        file->group(group)->excludes(paths);
+        file->needs(parser().add_option("--name", m_name, "What to call the outside model")->group(group)->needs(file));
+        parser()
+            .add_option("--extraction", m_extraction, "Whose texts were embedded")
+            ->capture_default_str()
+            ->group(group)
+            ->needs(file);
+        parser()
+            .add_option("--column", m_column, "The column of vectors, if there are several")
+            ->group(group)
+            ->needs(file);
+        const std::size_t own = parser().get_options().size();
+        takeCommonOptions(m_spaceOptions);
+        const std::vector<CLI::Option*> all = parser().get_options();
+        for (CLI::Option* option : std::span(all).subspan(own)) {
+            option->group(group)->needs(file);
+        }
     }
 
 private:
     void run() override {
+        if (!m_vectors.empty()) {
+            importVectors();
+            return;
+        }
         // The files are read before the project is opened, so that a bad one leaves no project behind.
-        const Import import = readImport({m_paths.begin(), m_paths.end()}, progress().part(0, 0.7));
-        Project project(projectPath(), Project::Open::OrCreate);
-        const Progress storing = progress().part(0.7, 1);
+        const Import import = readImport({m_paths.begin(), m_paths.end()}, m_options, progress().part(0, 0.6));
+        const auto coverage = m_words.empty()
+                                  ? std::nullopt
+                                  : std::optional(coverageOfFile(import.dataset, m_words, progress().silent()));
+        Project& project = pipeline(Project::Open::OrCreate).project();
+        const Progress storing = progress().part(0.6, 1);
         const DatasetInfo info = datasetName().empty() ? addImport(project, import, storing)
                                                        : addImportAs(project, import, datasetName(), storing);
         Json json = datasetJson(info);
-        json["warnings"] = import.warnings;
-        print(json, datasetText(info));
+        json.update(reportJson(import.dataset, import.report));
+        json.update({{"format", import.reading.options.format}, {"warnings", import.warnings}});
+        std::string text = datasetText(info) + "  read as " + import.reading.options.format;
+        const ColumnMapping& mapping = import.reading.options.mapping;
+        for (const auto& [role, column] : {std::pair("text", mapping.text),
+                                           {"label", mapping.label},
+                                           {"head", mapping.head},
+                                           {"tail", mapping.tail}}) {
+            if (column && !column->empty()) {
+                json["mapping"][role] = *column;
+                text += formatted(", {} from {}", role, quotedBriefly(*column));
+            }
+        }
+        text += '\n' + reportText(import.dataset, import.report);
+        if (coverage) {
+            json.update({{"words", coverage->tokens}, {"known_words", coverage->knownTokens}});
+            text += "  " + coverage->describe() + '\n';
+        }
+        print(json, text);
+    }
+
+    void importVectors() {
+        const DatasetInfo info = dataset();
+        const std::vector spaces{importSentenceVectors(
+            pipeline(), info,
+            {m_vectors, m_name, Extraction::parse(m_extraction), m_spaceOptions, m_column, m_options.encoding},
+            progress())};
+        noteSpaces(spaces, progress());
+        Json json = datasetJson(info);
+        json["spaces"] = spacesJson(spaces);
+        print(json, spacesText(spaces));
     }
 
     std::vector<std::string> m_paths;
+    ReadOptions m_options;
+    std::string m_words;
+    std::string m_vectors;
+    std::string m_name;
+    std::string m_extraction = "sentence";
+    std::string m_column;
+    Options m_spaceOptions;
 };
 
 } // namespace

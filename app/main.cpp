@@ -3,6 +3,7 @@
 #include "app/window.h"
 #include "core/base/format.h"
 
+#include <csignal>
 #include <iostream>
 
 namespace phrasescope {
@@ -17,7 +18,7 @@ int runProgram(int argc, char** argv) {
     program.add_option("PROJECT", project, "The project to open; with none, the built-in sample");
     std::vector<std::unique_ptr<Command>> commands;
     for (const auto make : {demoCommand, importCommand, infoCommand, extractCommand, runCommand, resultsCommand,
-                            graphCommand, exportCommand, figureCommand}) {
+                            graphCommand, exportCommand, figureCommand, saveAsCommand, compactCommand, deleteCommand}) {
         commands.push_back(make(program));
     }
     try {
@@ -48,6 +49,9 @@ int fail(const char* message, int status) {
 } // namespace phrasescope
 
 int main(int argc, char** argv) {
+#ifdef SIGXFSZ
+    std::signal(SIGXFSZ, SIG_IGN); // a limit on the size of files is then a full disk, and no crash
+#endif
     try {
         return phrasescope::runProgram(argc, argv);
     } catch (const phrasescope::UsageError& error) {

@@ -20,6 +20,47 @@ std::string datasetText(const DatasetInfo& dataset) {
                      withCommas(dataset.labelledRows), counted(dataset.labels, "label"), dataset.origin);
 }
 
+Json reportJson(const Dataset& dataset, const DatasetReport& report) {
+    Json json{{"rows_with_mentions", dataset.rowsWithMentions()},
+              {"columns", dataset.columns},
+              {"length", {{"shortest", report.shortest}, {"median", report.median}, {"longest", report.longest}}}};
+    for (const DatasetReport::Finding& finding : report.findings) {
+        json[std::string(finding.name)] = finding.rows.size();
+    }
+    return json;
+}
+
+std::string reportText(const Dataset& dataset, const DatasetReport& report) {
+    std::string text = formatted("  {}\n", report.describeLengths());
+    if (!dataset.columns.empty()) {
+        text += formatted("  other columns: {}\n", join(dataset.columns, ", "));
+    }
+    for (const DatasetReport::Finding& finding : report.findings) {
+        if (!finding.rows.empty()) {
+            text += formatted("  {}: {} (info --list {})\n", counted(std::ssize(finding.rows), "row"), finding.title,
+                              finding.name);
+        }
+    }
+    return text;
+}
+
+Json sizeJson(const std::vector<SizePart>& parts) {
+    Json json{{"total", totalBytes(parts)}};
+    for (auto [name, bytes] : parts) {
+        std::ranges::replace(name, ' ', '_');
+        json[name] = bytes;
+    }
+    return json;
+}
+
+std::string sizeText(const std::vector<SizePart>& parts) {
+    std::vector<std::vector<std::string>> table{{"The file", describeBytes(totalBytes(parts))}};
+    for (const auto& [name, bytes] : parts) {
+        table.push_back({"  " + name, describeBytes(bytes)});
+    }
+    return formatTable(table);
+}
+
 Json spacesJson(const std::vector<Space>& spaces) {
     Json all = Json::array();
     for (const Space& space : spaces) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "app/command.h"
+#include "core/corpus/dataset_report.h"
+#include "core/store/upkeep.h"
 #include "core/study/space.h"
 
 // What several commands print, as JSON and as text.
@@ -8,6 +10,12 @@ namespace phrasescope {
 
 Json datasetJson(const DatasetInfo& dataset);
 std::string datasetText(const DatasetInfo& dataset);
+
+Json reportJson(const Dataset& dataset, const DatasetReport& report);
+std::string reportText(const Dataset& dataset, const DatasetReport& report);
+
+Json sizeJson(const std::vector<SizePart>& parts);
+std::string sizeText(const std::vector<SizePart>& parts);
 
 /// A score that a space lacks is null.
 Json spacesJson(const std::vector<Space>& spaces);

@@ -31,12 +31,14 @@ public:
             .add_option("--extraction", m_extractions, "A list such as sentence,span,spanBA1..20, or all")
             ->required()
             ->allow_extra_args(false);
-        parser().add_option("--vectors", m_vectors,
-                            "GloVe text, plain or gzipped, or 'learned' (default: the last chosen; at first, learned)");
+        parser()
+            .add_option("--vectors", m_vectors,
+                        "A GloVe, word2vec or fastText file, or 'learned'; repeat it to concatenate tables (default: "
+                        "the last chosen; at first, learned)")
+            ->allow_extra_args(false);
+        parser().add_option("--encoding", m_encoding, "Of word vectors in a text file (default: UTF-8)");
         takeOption(tokenizerOption(), m_shared);
-        for (const CommonOption& option : commonOptions()) {
-            takeOption(option.spec, m_shared, option.spec.name == "clusters" ? "--k" : "");
-        }
+        takeCommonOptions(m_shared);
         parser().add_flag("--network", m_networks, "Add the scores of each space's graph, at the 1.67% quantile");
         takeMemory(m_memory);
         parser().footer(describeEmbedders());
@@ -44,13 +46,14 @@ public:
 
 private:
     void run() override {
-        const Study study{parseMethods(join(m_embedders, ",")),
+        const DatasetInfo info = dataset();
+        const Study study{parseMethods(join(m_embedders, ","), info.importedNames()),
                           parseExtractions(join(m_extractions, ","), profileOf(m_shared)),
                           m_shared,
-                          m_vectors,
+                          {{m_vectors.begin(), m_vectors.end()}, m_encoding},
                           m_networks,
                           m_memory};
-        const std::vector<Space> spaces = runStudy(pipeline(), dataset(), study, progress());
+        const std::vector<Space> spaces = runStudy(pipeline(), info, study, progress());
         noteSpaces(spaces, progress());
         print(spacesJson(spaces), spacesText(spaces));
         if (std::ranges::none_of(spaces, &Space::usable)) {
@@ -60,7 +63,8 @@ private:
 
     std::vector<std::string> m_embedders;
     std::vector<std::string> m_extractions;
-    std::string m_vectors;
+    std::vector<std::string> m_vectors;
+    std::string m_encoding;
     Options m_shared;
     bool m_networks = false;
     std::int64_t m_memory = NetworkOptions().memory;

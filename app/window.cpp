@@ -34,7 +34,10 @@ std::shared_ptr<Application> start() {
 
 int runWindow(const std::filesystem::path& project) {
     if (!project.empty()) {
-        const Project check(project); // a bad file fails here, with its cause and status 1
+        // A bad file fails here, with its cause and status 1.
+        if (const Project check(project); !check.upgradeNote().empty()) {
+            std::cerr << "note: " << check.upgradeNote() << '\n';
+        }
     }
     prepareApplication();
     const QtMessageHandler usual = qInstallMessageHandler(explainNoDisplay);

@@ -3,11 +3,14 @@ find_package(BLAS REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(hwy CONFIG REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
+find_package(LibArchive REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(SQLite3 REQUIRED)
 find_package(TBB CONFIG REQUIRED)
+find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
+find_library(DUCKDB duckdb REQUIRED)
 
 # One library per folder. A layer links only the layers below it, and its tests link it alone.
 function(add_layer name)
@@ -26,7 +29,8 @@ endfunction()
 
 add_layer(base USES hwy::hwy ICU::uc ICU::i18n OpenSSL::Crypto TBB::tbb)
 add_layer(corpus ON base USES ICU::uc)
-add_layer(formats ON corpus USES nlohmann_json::nlohmann_json ZLIB::ZLIB)
+add_layer(formats ON corpus USES ${DUCKDB} ICU::uc LibArchive::LibArchive nlohmann_json::nlohmann_json
+                                 ZLIB::ZLIB)
 add_layer(analysis ON base USES hwy::hwy)
 add_layer(embed ON corpus analysis USES hwy::hwy)
 add_layer(store ON corpus analysis USES SQLite3::SQLite3)
@@ -35,7 +39,7 @@ add_library(Phrasescope::core ALIAS phrasescope_study)
 
 target_compile_features(phrasescope_base PUBLIC cxx_std_20)
 target_include_directories(phrasescope_base PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(phrasescope_base PUBLIC Eigen3::Eigen BLAS::BLAS)
+target_link_libraries(phrasescope_base PUBLIC Eigen3::Eigen BLAS::BLAS Threads::Threads)
 target_compile_definitions(phrasescope_base PUBLIC EIGEN_USE_BLAS EIGEN_DONT_PARALLELIZE)
 
 # The sample is compiled in, so that a first run needs no file.

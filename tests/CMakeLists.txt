@@ -1,3 +1,4 @@
+find_package(LibArchive REQUIRED)
 find_package(ZLIB REQUIRED)
 
 # The tests' own code is not hot, and compiles in a fraction of the time this way.
@@ -5,8 +6,11 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU,Clang>:-O0> $<$<CXX_COMPILER_ID:GNU,
 
 add_library(test_support STATIC support/fixtures.cpp)
 target_link_libraries(test_support PUBLIC Phrasescope::base Qt6::Test)
-target_compile_definitions(test_support PUBLIC QT_NO_KEYWORDS SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data")
+target_compile_definitions(test_support PUBLIC QT_NO_KEYWORDS SHARED_DATA="${PROJECT_SOURCE_DIR}/../shared/data"
+                                               PROJECTS="${CMAKE_CURRENT_SOURCE_DIR}/projects")
 target_precompile_headers(test_support PRIVATE <QTest> <Eigen/Core> <filesystem> <format> <random>)
+
+add_subdirectory(fuzz)
 
 add_custom_target(moc_files) # all that clang-tidy needs built
 
@@ -35,15 +39,17 @@ add_tests(app Phrasescope::base)
 # VTK gets no OpenGL context on Qt's offscreen platform.
 add_tests(ui/window phrasescope_window xvfb-run -a -s "-screen 0 1700x1000x24" env QT_QPA_PLATFORM=xcb)
 
-target_link_libraries(text_formats_test PRIVATE ZLIB::ZLIB)
+foreach(test datasets_test exchange_test mutations_test vectors_test)
+  target_link_libraries(${test} PRIVATE fuzz_targets LibArchive::LibArchive ZLIB::ZLIB)
+endforeach()
 add_dependencies(command_line_test phrasescope)
 target_compile_definitions(command_line_test PRIVATE PROGRAM="$<TARGET_FILE:phrasescope>")
-set_tests_properties(real_data_test PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +:")
+set_tests_properties(real_data_test real_imports_test PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +:")
 
 # The product's side of `./run bench`.
 find_package(VTK REQUIRED COMPONENTS ChartsCore ViewsContext2D RenderingContextOpenGL2)
 add_executable(bench_core EXCLUDE_FROM_ALL bench/bench_core.cpp)
-target_link_libraries(bench_core PRIVATE Phrasescope::core Threads::Threads)
+target_link_libraries(bench_core PRIVATE Phrasescope::core)
 add_executable(bench_map EXCLUDE_FROM_ALL bench/bench_map.cpp)
 target_link_libraries(bench_map PRIVATE phrasescope_window ${VTK_LIBRARIES})
 target_compile_definitions(bench_map PRIVATE QT_NO_KEYWORDS)

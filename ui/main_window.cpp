@@ -27,7 +27,8 @@
 
 namespace phrasescope {
 
-MainWindow::MainWindow() : m_tabs(new QTabWidget) {
+MainWindow::MainWindow() : m_tabs(new QTabWidget), m_project(new ProjectActions(m_state, this)) {
+    setAcceptDrops(true);
     setWindowIcon(applicationIcon());
     m_tabs->setDocumentMode(true);
     m_tabs->addTab(makeMapPage(m_state), "Map");
@@ -40,14 +41,19 @@ MainWindow::MainWindow() : m_tabs(new QTabWidget) {
     column->addWidget(m_tabs, 1);
     statusBar()->addPermanentWidget(new JobsBar(m_state.jobs));
 
-    const auto* project = new ProjectActions(m_state, this);
+    const ProjectActions* project = m_project;
     QAction* exportAction = makeExportAction();
     QMenu* file = menuBar()->addMenu("&File");
-    file->addActions({project->create, project->open, project->recent->menuAction(), project->sample});
+    file->addActions({project->create, project->open, project->recent->menuAction(), project->sample, project->saveAs});
     file->addSeparator();
-    file->addActions({project->import, project->study, exportAction});
+    file->addActions({project->import, project->importVectors, project->exportData, exportAction});
     file->addSeparator();
     file->addAction("&Quit", Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+    QMenu* contents = menuBar()->addMenu("&Project");
+    contents->addAction(project->study);
+    contents->addSeparator();
+    contents->addActions({project->deleteSpace->menuAction(), project->deleteDataset, project->compact});
+
     QMenu* view = menuBar()->addMenu("&View");
     for (int tab = 0; tab < m_tabs->count(); ++tab) {
         view->addAction(m_tabs->tabText(tab), QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this,
@@ -66,10 +72,12 @@ MainWindow::MainWindow() : m_tabs(new QTabWidget) {
     QToolBar* tools = addToolBar("Tools");
     tools->setObjectName("Tools");
     tools->setMovable(false);
-    tools->addActions({project->open, project->import, project->study, exportAction});
+    tools->addActions({project->open, project->import, project->study, exportAction, project->exportData});
 
     connect(&m_state.workspace, &Workspace::projectChanged, this, &MainWindow::showTitle);
     connect(&m_state.jobs, &JobRunner::failed, this, &MainWindow::showError);
+    connect(&m_state.jobs, &JobRunner::reported, this,
+            [this](const QString& text) { statusBar()->showMessage(text, 10'000); });
     connect(&m_state.selection, &Selection::spaceOpened, this, [this] {
         if (m_tabs->tabText(m_tabs->currentIndex()) == "Sweep") {
             m_tabs->setCurrentIndex(0);
@@ -127,7 +135,7 @@ void MainWindow::exportCurrentFigure() {
     const auto write = [this, figure = view->viewedFigure(), size = view->size()](const std::filesystem::path& path) {
         m_state.jobs.start("Export the figure", [this, figure, size, path](const Progress&) {
             exportFigure(figure, path, size);
-            return [this, path] { statusBar()->showMessage("Wrote " + toQString(path), 10'000); };
+            return [this, path] { Q_EMIT m_state.jobs.reported("Wrote " + toQString(path)); };
         });
     };
     askToSave(this, "Export figure", {"PDF (*.pdf)", "SVG (*.svg)", "PNG (*.png)"}, view->accessibleName().toLower(),
@@ -138,7 +146,7 @@ void MainWindow::showTitle() {
     const Workspace& workspace = m_state.workspace;
     setWindowTitle(
         (workspace.isSample() ? "Built-in sample" : toQString(workspace.pipeline()->project().path().filename())) +
-        " — Phrasescope");
+        (workspace.writable() ? "" : " (read-only)") + " — Phrasescope");
 }
 
 void MainWindow::showError(const QString& title, const QString& error) {
@@ -148,13 +156,22 @@ void MainWindow::showError(const QString& title, const QString& error) {
     box->open();
 }
 
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(!droppedFiles(*event).empty());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    m_project->take(droppedFiles(*event));
+    event->accept();
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
     // A study goes on next time where it stopped, but these would have to start again.
     const auto wouldBeLost = [](const JobRunner::Status& job) {
-        return job.title.startsWith("Import") || job.title.startsWith("Export");
+        return job.title.startsWith("Import") || job.title.startsWith("Export") || job.title.startsWith("Save");
     };
     if (std::ranges::any_of(m_state.jobs.statuses(), wouldBeLost) &&
-        QMessageBox::question(this, "Quit", "An import or export is not finished. Quit without it?") !=
+        QMessageBox::question(this, "Quit", "An import, export or copy is not finished. Quit without it?") !=
             QMessageBox::Yes) {
         event->ignore();
         return;

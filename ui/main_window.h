@@ -9,6 +9,7 @@ class QTabWidget;
 namespace phrasescope {
 
 class FigureView;
+class ProjectActions;
 
 /// Puts the views, menus and docks around one AppState.
 class MainWindow : public QMainWindow {
@@ -22,6 +23,8 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
     void addDocks(QMenu* viewMenu);
@@ -33,6 +36,7 @@ private:
 
     AppState m_state;
     QTabWidget* m_tabs;
+    ProjectActions* m_project;
 };
 
 } // namespace phrasescope

@@ -1,8 +1,10 @@
 #include "ui/project_actions.h"
 
 #include "core/base/files.h"
-#include "ui/dialogs/file_dialogs.h"
+#include "ui/dialogs/exchange_dialogs.h"
+#include "ui/dialogs/import_dialog.h"
 #include "ui/dialogs/study_dialog.h"
+#include "ui/dialogs/upkeep_dialogs.h"
 
 #include <QAction>
 #include <QMenu>
@@ -20,14 +22,19 @@ constexpr qsizetype kMostRecent = 8;
 ProjectActions::ProjectActions(AppState& state, QWidget* window)
     : QObject(window), create(new QAction("&New project…", this)), open(new QAction("&Open project…", this)),
       recent(new QMenu("Open &recent", window)), sample(new QAction("Open the &sample", this)),
-      import(new QAction("&Import dataset…", this)), study(new QAction("&Run study…", this)), m_state(state),
-      m_window(window), m_studyDialog(new StudyDialog(state.workspace, window)) {
+      saveAs(new QAction("Save &as…", this)), import(new QAction("&Import dataset…", this)),
+      importVectors(new QAction("Import sentence &vectors…", this)), exportData(new QAction("Export &data…", this)),
+      study(new QAction("&Run study…", this)), deleteSpace(new QMenu("Delete a &space", window)),
+      deleteDataset(new QAction("&Delete this dataset…", this)), compact(new QAction("Size and &compact…", this)),
+      m_state(state), m_window(window), m_importDialog(new ImportDialog(state.jobs, window)),
+      m_studyDialog(new StudyDialog(state.workspace, window)) {
     const Workspace& workspace = state.workspace;
     create->setShortcut(QKeySequence::New);
     open->setShortcut(QKeySequence::Open);
     import->setShortcut(Qt::CTRL | Qt::Key_I);
     study->setShortcut(Qt::CTRL | Qt::Key_R);
-    study->setEnabled(false);
+    saveAs->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_S);
+    exportData->setShortcut(Qt::CTRL | Qt::SHIFT | Qt::Key_E);
 
     // A project is never overwritten: choosing one that exists opens it.
     connect(create, &QAction::triggered, this, [this] {
@@ -39,7 +46,20 @@ ProjectActions::ProjectActions(AppState& state, QWidget* window)
                   [this](const Paths& paths) { m_state.workspace.open(paths[0]); });
     });
     connect(sample, &QAction::triggered, &workspace, &Workspace::openSample);
-    connect(import, &QAction::triggered, this, &ProjectActions::askForImport);
+    connect(saveAs, &QAction::triggered, this, [this] {
+        askToSave(m_window, "Save as", {kProjectFilter},
+                  QString::fromStdString(baseName(m_state.workspace.pipeline()->project().path()) + " copy"), false,
+                  [this](const auto& path) { m_state.workspace.saveAs(path); });
+    });
+    connect(import, &QAction::triggered, this, [this] { m_importDialog->start(); });
+    connect(m_importDialog, &ImportDialog::confirmed, this, &ProjectActions::store);
+    for (const auto& [action, ask] : {std::pair(importVectors, &askForSentenceVectors),
+                                      {exportData, &askToExportData},
+                                      {deleteDataset, &askToDeleteDataset},
+                                      {compact, &askToCompact}}) {
+        connect(action, &QAction::triggered, this, [this, ask] { ask(m_state, m_window); });
+    }
+    connect(deleteSpace, &QMenu::aboutToShow, this, &ProjectActions::fillSpaces);
     connect(study, &QAction::triggered, m_studyDialog, &QDialog::open);
     connect(m_studyDialog, &QDialog::accepted, this, [this] {
         Study chosen = m_studyDialog->study();
@@ -48,22 +68,53 @@ ProjectActions::ProjectActions(AppState& state, QWidget* window)
     });
     connect(&workspace, &Workspace::datasetChanged, m_studyDialog, &QDialog::reject);
     connect(&workspace, &Workspace::projectChanged, this, &ProjectActions::remember);
-    connect(&state.jobs, &JobRunner::changed, this,
-            [this] { study->setEnabled(m_state.workspace.contents().rows && !m_state.workspace.studying()); });
+    connect(&state.jobs, &JobRunner::changed, this, &ProjectActions::enable);
+    enable();
     fillRecent();
 }
 
-void ProjectActions::askForImport() {
-    askToOpen(m_window, "Import dataset", {"CoType JSON lines (*.json *.jsonl *.gz)", "All files (*)"}, true,
-              [this](const Paths& files) {
-                  if (m_state.workspace.pipeline() && !m_state.workspace.isSample()) {
-                      m_state.workspace.import(files);
-                  } else {
-                      askToSave(m_window, "Keep the dataset in project", {kProjectFilter},
-                                QString::fromStdString(baseName(files[0])), false,
-                                [this, files](const auto& path) { m_state.workspace.import(files, path); });
-                  }
-              });
+void ProjectActions::take(const Paths& files) {
+    if (files.size() == 1 && extensionOf(files[0]) == ".phrasescope") {
+        m_state.workspace.open(files[0]);
+    } else {
+        m_importDialog->start(files);
+    }
+}
+
+void ProjectActions::store(const std::shared_ptr<const Import>& rows, const std::string& name) {
+    if (m_state.workspace.writable() && !m_state.workspace.isSample()) {
+        m_state.workspace.import(rows, name);
+    } else {
+        askToSave(m_window, "Keep the dataset in project", {kProjectFilter},
+                  QString::fromStdString(name.empty() ? rows->name : name), false,
+                  [this, rows, name](const auto& path) { m_state.workspace.import(rows, name, path); });
+    }
+}
+
+void ProjectActions::enable() {
+    const Workspace& workspace = m_state.workspace;
+    const bool hasRows = workspace.contents().rows != nullptr;
+    const bool changeable = hasRows && workspace.writable() && !workspace.studying();
+    for (QAction* action : {study, importVectors, deleteDataset}) {
+        action->setEnabled(changeable);
+    }
+    deleteSpace->setEnabled(changeable && !workspace.contents().spaces.empty());
+    exportData->setEnabled(hasRows);
+    for (QAction* action : {saveAs, compact}) {
+        action->setEnabled(workspace.pipeline() && !workspace.changing());
+    }
+}
+
+void ProjectActions::fillSpaces() {
+    const auto text = [](const std::string& name) { return QString::fromStdString(name).replace("&", "&&"); };
+    qDeleteAll(deleteSpace->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    std::map<std::string, QMenu*> ofMethod;
+    for (const Space& space : m_state.workspace.contents().spaces) {
+        QMenu*& menu = ofMethod[space.methodName()];
+        menu = menu == nullptr ? deleteSpace->addMenu(text(space.methodName())) : menu;
+        menu->addAction(text(space.recipe.extraction.name()) + "…", this,
+                        [this, space] { askToDeleteSpace(m_state, space, m_window); });
+    }
 }
 
 void ProjectActions::remember() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/dialogs/file_dialogs.h"
 #include "ui/state/app_state.h"
 
 class QAction;
@@ -8,29 +9,42 @@ class QWidget;
 
 namespace phrasescope {
 
+class ImportDialog;
 class StudyDialog;
 
-/// What the user does to a project: make, open, reopen, import and study, with the dialogs that those need.
+/// What the user does to a project, with the dialogs that it needs.
 class ProjectActions : public QObject {
     Q_OBJECT
 
 public:
     ProjectActions(AppState& state, QWidget* window);
 
+    /// Opens a project, or offers other files for import.
+    void take(const Paths& files);
+
     QAction* const create;
     QAction* const open;
     QMenu* const recent;
     QAction* const sample;
+    QAction* const saveAs;
     QAction* const import;
+    QAction* const importVectors;
+    QAction* const exportData;
     QAction* const study;
+    QMenu* const deleteSpace;
+    QAction* const deleteDataset;
+    QAction* const compact;
 
 private:
-    void askForImport();
+    void store(const std::shared_ptr<const Import>& rows, const std::string& name);
+    void enable();
+    void fillSpaces();
     void remember();
     void fillRecent();
 
     AppState& m_state;
     QWidget* m_window;
+    ImportDialog* m_importDialog;
     StudyDialog* m_studyDialog;
 };
 

@@ -26,9 +26,24 @@ void requireFile(const std::filesystem::path& path) {
     }
 }
 
+std::filesystem::path partialName(const std::filesystem::path& path) {
+    return path.string() + formatted(".{:08x}.part", std::random_device()());
+}
+
+TemporaryFolder::TemporaryFolder() : m_path(partialName(std::filesystem::temp_directory_path() / "phrasescope")) {
+    if (std::error_code error; !std::filesystem::create_directory(m_path, error)) {
+        throw Error(formatted("{}: the temporary folder cannot be made: {}", m_path.string(), error.message()));
+    }
+    std::filesystem::permissions(m_path, std::filesystem::perms::owner_all);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(m_path, ignored);
+}
+
 void writeFile(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write) {
-    std::filesystem::path partial = path;
-    partial += formatted(".{:08x}.part", std::random_device()());
+    const std::filesystem::path partial = partialName(path);
     std::error_code error;
     try {
         std::ofstream out(partial, std::ios::binary);
@@ -50,7 +65,8 @@ void writeFile(const std::filesystem::path& path, const std::function<void(std::
 }
 
 std::string baseName(const std::filesystem::path& path) {
-    return (extensionOf(path) == ".gz" ? path.stem() : path).stem().string();
+    const std::filesystem::path named = path.has_filename() ? path : path.parent_path();
+    return (extensionOf(named) == ".gz" || extensionOf(named) == ".zip" ? named.stem() : named).stem().string();
 }
 
 void requireExtension(const std::filesystem::path& path, const std::vector<std::string>& extensions) {

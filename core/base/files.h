@@ -20,7 +20,24 @@ void requireFile(const std::filesystem::path& path);
 /// Writes a file whole or not at all: a failure, or an exception from `write`, leaves what was there before.
 void writeFile(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write);
 
-/// The file's name without ".gz" and the extension before it.
+/// A name beside `path`, under which a file can be written before it takes its place.
+std::filesystem::path partialName(const std::filesystem::path& path);
+
+/// A private folder that goes, with its contents, when this does.
+class TemporaryFolder {
+public:
+    TemporaryFolder();
+    ~TemporaryFolder();
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+    std::filesystem::path operator/(std::string_view name) const { return m_path / name; }
+
+private:
+    std::filesystem::path m_path;
+};
+
+/// The file's name without ".gz" or ".zip" and the extension before it.
 std::string baseName(const std::filesystem::path& path);
 
 /// Throws UsageError unless the file to be written has one of these extensions.

@@ -3,9 +3,12 @@
 #include "core/base/error.h"
 #include "core/base/format.h"
 
+#include <unicode/brkiter.h>
 #include <unicode/locid.h>
+#include <unicode/normalizer2.h>
 #include <unicode/translit.h>
 #include <unicode/uchar.h>
+#include <unicode/utext.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
@@ -13,6 +16,32 @@
 #include <mutex>
 
 namespace phrasescope {
+
+namespace {
+
+void require(UErrorCode status, std::string_view what) {
+    if (U_FAILURE(status) != 0) {
+        throw Error(formatted("ICU cannot {}: {}", what, u_errorName(status)));
+    }
+}
+
+std::string normalised(std::string_view text, const icu::Normalizer2* (*form)(UErrorCode&)) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::Normalizer2* normaliser = form(status);
+    require(status, "normalise text");
+    std::string result;
+    icu::StringByteSink<std::string> sink(&result);
+    normaliser->normalizeUTF8(0, text, sink, nullptr, status);
+    require(status, "normalise text");
+    return result;
+}
+
+bool isUnspaced(char32_t c) {
+    const int kind = c < 0x80 ? U_LB_ALPHABETIC : u_getIntPropertyValue(static_cast<UChar32>(c), UCHAR_LINE_BREAK);
+    return kind == U_LB_IDEOGRAPHIC || kind == U_LB_COMPLEX_CONTEXT || kind == U_LB_CONDITIONAL_JAPANESE_STARTER;
+}
+
+} // namespace
 
 char32_t nextWideCodePoint(std::string_view text, std::size_t& at) {
     UChar32 c = 0;
@@ -37,6 +66,63 @@ bool isAscii(std::string_view text) {
     return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
 }
 
+bool canEndWord(char32_t before, char32_t after) {
+    return !isWordCharacter(before) || !isWordCharacter(after) || isUnspaced(before) || isUnspaced(after);
+}
+
+bool isUtf8(std::string_view text) {
+    for (std::size_t at = 0; at < text.size();) {
+        const std::string_view rest = text.substr(at);
+        if (nextCodePoint(text, at) == U'\uFFFD' && !rest.starts_with("\uFFFD")) {
+            return false;
+        }
+    }
+    return true;
+}
+
+std::string toComposed(std::string_view text) {
+    return isAscii(text) ? std::string(text) : normalised(text, icu::Normalizer2::getNFCInstance);
+}
+
+std::string looseForm(std::string_view text) {
+    const std::string plain = toLower(isAscii(text) ? text : normalised(text, icu::Normalizer2::getNFKDInstance));
+    std::string loose;
+    for (std::size_t at = 0; at < plain.size();) {
+        const std::size_t begin = at;
+        if (const char32_t c = nextCodePoint(plain, at); c != U'_' && isWordCharacter(c)) {
+            loose.append(plain, begin, at - begin);
+        }
+    }
+    return loose;
+}
+
+std::vector<std::size_t> sentenceBounds(std::string_view text) {
+    UErrorCode status = U_ZERO_ERROR;
+    // "ss" knows the common English abbreviations.
+    const std::unique_ptr<icu::BreakIterator> breaks(
+        icu::BreakIterator::createSentenceInstance(icu::Locale("en@ss=standard"), status));
+    const icu::LocalUTextPointer bytes(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
+    require(status, "find sentences");
+    breaks->setText(bytes.getAlias(), status);
+    std::vector<std::size_t> bounds;
+    for (int at = breaks->first(); at != icu::BreakIterator::DONE; at = breaks->next()) {
+        bounds.push_back(at);
+    }
+    return bounds;
+}
+
+std::string quotedBriefly(std::string_view text) {
+    constexpr int kMostCharacters = 50;
+    std::string brief = "'";
+    std::size_t at = 0;
+    for (int count = 0; count < kMostCharacters && at < text.size(); ++count) {
+        const std::size_t begin = at;
+        const char32_t c = nextCodePoint(text, at);
+        brief += c < U' ' || c == U'\uFFFD' ? " " : text.substr(begin, at - begin);
+    }
+    return brief + (at < text.size() ? "…'" : "'");
+}
+
 std::string toLower(std::string_view text) {
     std::string lower;
     if (!isAscii(text)) {
@@ -57,9 +143,7 @@ std::string toAscii(std::string_view text) {
         UErrorCode status = U_ZERO_ERROR;
         std::unique_ptr<icu::Transliterator> made(
             icu::Transliterator::createInstance("Any-Latin; Latin-ASCII; [^[:ASCII:]] Remove", UTRANS_FORWARD, status));
-        if (U_FAILURE(status) != 0) {
-            throw Error(formatted("ICU cannot transliterate: {}", u_errorName(status)));
-        }
+        require(status, "transliterate");
         return made;
     }();
     static std::mutex mutex;
@@ -90,8 +174,20 @@ std::vector<std::string_view> splitWords(std::string_view text) {
 }
 
 std::string_view trim(std::string_view text) {
-    const auto words = splitWords(text);
-    return words.empty() ? std::string_view() : std::string_view(words.front().begin(), words.back().end());
+    for (std::size_t at = 0; !text.empty() && isSpace(nextCodePoint(text, at)); at = 0) {
+        text.remove_prefix(at);
+    }
+    while (!text.empty()) {
+        std::size_t last = text.size() - 1;
+        while (last > 0 && continuesCodePoint(text[last])) {
+            --last;
+        }
+        if (std::size_t at = last; !isSpace(nextCodePoint(text, at)) || at < text.size()) {
+            break;
+        }
+        text = text.substr(0, last);
+    }
+    return text;
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
@@ -121,6 +217,14 @@ std::string withCommas(std::int64_t number) {
         digits.insert(digits.begin() + at, ',');
     }
     return digits;
+}
+
+std::string describeBytes(std::int64_t bytes) {
+    const auto size = static_cast<double>(bytes);
+    if (size < 1e6) {
+        return formatted("{:.0f} kB", size / 1e3);
+    }
+    return size < 1e9 ? formatted("{:.1f} MB", size / 1e6) : formatted("{:.2f} GB", size / 1e9);
 }
 
 std::string counted(std::int64_t number, std::string_view noun) {

@@ -28,7 +28,23 @@ bool isSpace(char32_t c);
 bool isLetter(char32_t c);
 /// A letter, a digit or '_'.
 bool isWordCharacter(char32_t c);
+/// Whether a word may end between these two characters: one is no word character, or is of a script without spaces.
+bool canEndWord(char32_t before, char32_t after);
+
 bool isAscii(std::string_view text);
+bool isUtf8(std::string_view text);
+/// A byte that is not the first of its code point.
+constexpr bool continuesCodePoint(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+}
+/// Unicode's form NFC, in which a letter and its accent are one character.
+std::string toComposed(std::string_view text);
+/// Only the letters and digits, in lower case and plain form: what two spellings of one name have in common.
+std::string looseForm(std::string_view text);
+/// Where each sentence starts, and then the end. A line break ends a sentence.
+std::vector<std::size_t> sentenceBounds(std::string_view text);
+/// In quotes, on one line, and cut short if it is long: a user's text in a message.
+std::string quotedBriefly(std::string_view text);
 
 std::string toLower(std::string_view text);
 /// Transliterates; what has no Latin form is dropped.
@@ -44,6 +60,9 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 std::string withCommas(std::int64_t number);
 /// "1 row", "27,028 rows".
 std::string counted(std::int64_t number, std::string_view noun);
+
+/// "12.3 MB".
+std::string describeBytes(std::int64_t bytes);
 
 /// The number that is the whole of `text`.
 template <class Number>

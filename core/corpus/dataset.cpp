@@ -12,7 +12,8 @@ bool meansUnlabelled(std::string_view label) {
     return label.empty() || label == "None" || label == "NA" || label == "no_relation";
 }
 
-Dataset::Dataset(std::vector<Row> allRows) : rows(std::move(allRows)) {
+Dataset::Dataset(std::vector<Row> allRows, std::vector<std::string> otherColumns)
+    : rows(std::move(allRows)), columns(std::move(otherColumns)) {
     StringMap<int> ids;
     for (const Row& row : rows) {
         const auto [entry, added] = ids.try_emplace(row.label, kUnlabelled);
@@ -28,6 +29,10 @@ std::int64_t Dataset::labelledRows() const {
     return std::ssize(rows) - std::ranges::count(labelOfRow, kUnlabelled);
 }
 
+std::int64_t Dataset::rowsWithMentions() const {
+    return std::ranges::count_if(rows, &Row::hasMentions);
+}
+
 const std::string& Dataset::labelName(int label) const {
     static const std::string none = "None";
     return label == kUnlabelled ? none : labels.at(label);
@@ -35,9 +40,23 @@ const std::string& Dataset::labelName(int label) const {
 
 std::string Dataset::digest() const {
     std::string bytes;
+    const auto add = [&](const std::string& field, const char* mark) {
+        bytes.append(std::to_string(field.size())).append(mark).append(field);
+    };
+    for (const std::string& column : columns) {
+        add(column, "=");
+    }
     for (const Row& row : rows) {
         for (const std::string* field : {&row.text, &row.head, &row.tail, &row.label, &row.sourceText}) {
-            bytes.append(std::to_string(field->size())).append(":").append(*field);
+            add(*field, ":");
+        }
+        for (const auto& [places, mark] : {std::pair(&row.headAt, "h"), {&row.tailAt, "t"}}) {
+            for (const Range place : *places) {
+                add(std::to_string(place.begin) + '-' + std::to_string(place.end), mark);
+            }
+        }
+        for (const std::string& cell : row.cells) {
+            add(cell, "=");
         }
     }
     return checksum(bytes);

@@ -7,6 +7,14 @@
 
 namespace phrasescope {
 
+/// Bytes [begin, end) of a text.
+struct Range {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+
+    bool operator==(const Range&) const = default;
+};
+
 /// A text, its label and its two entity mentions.
 struct Row {
     std::string text;
@@ -15,6 +23,16 @@ struct Row {
     std::string label;
     /// The text as its file had it, if the reader tidied it. The `paper` profile starts from this.
     std::string sourceText{};
+    /// Where the file puts each mention in `text`. With no place, it is searched for.
+    std::vector<Range> headAt{};
+    std::vector<Range> tailAt{};
+    /// Its values in the dataset's other columns; empty ones at the end are left out.
+    std::vector<std::string> cells{};
+
+    bool hasMentions() const { return !head.empty() && !tail.empty(); }
+    std::string_view cell(std::size_t column) const {
+        return column < cells.size() ? cells[column] : std::string_view();
+    }
 
     bool operator==(const Row&) const = default;
 };
@@ -30,13 +48,17 @@ bool meansUnlabelled(std::string_view label);
 
 /// The rows of one import. A row's place in `rows` is its id.
 struct Dataset {
-    explicit Dataset(std::vector<Row> allRows);
+    explicit Dataset(std::vector<Row> allRows, std::vector<std::string> otherColumns = {});
 
     std::vector<Row> rows;
-    std::vector<std::string> labels; ///< in order of first appearance
-    std::vector<int> labelOfRow;     ///< an index into `labels`, or kUnlabelled
+    std::vector<std::string> columns; ///< the names of the rows' `cells`
+    std::vector<std::string> labels;  ///< in order of first appearance
+    std::vector<int> labelOfRow;      ///< an index into `labels`, or kUnlabelled
 
     std::int64_t labelledRows() const;
+    std::int64_t rowsWithMentions() const;
+    /// Whether a study takes the row unasked: it has a label, or no row has.
+    bool studied(std::size_t row) const { return labels.empty() || labelOfRow[row] != kUnlabelled; }
     /// The label's name; "None" for kUnlabelled.
     const std::string& labelName(int label) const;
     /// A checksum of all the rows.

@@ -124,7 +124,7 @@ Excerpt extract(const LocatedText& located, Extraction extraction, Profile profi
         // The paper keeps such a row, with an empty text, in all but its surroundings.
         return {paper && !surroundings ? Excerpt::Outcome::Kept : Excerpt::Outcome::MentionMissing};
     }
-    const auto& [first, second, span] = *located.mentions;
+    const auto& [first, second, span, headFirst, ambiguous] = *located.mentions;
     if (extraction == kSpan) {
         return {.pieces = {span}};
     }

@@ -14,6 +14,9 @@ namespace {
 char32_t foldAccent(char32_t c) {
     constexpr char32_t kFirst = 0xC0;
     constexpr char32_t kLast = 0x24F;
+    if (c == U'\u00A0') {
+        return U' ';
+    }
     if (c < kFirst || c > kLast) {
         return c;
     }
@@ -48,7 +51,7 @@ std::vector<Range> occurrences(const std::u32string& text, const std::u32string&
     const auto canCut = [&](std::size_t at) {
         const bool before = at > 0 && isWordCharacter(text[at - 1]);
         const bool after = at < text.size() && isWordCharacter(text[at]);
-        return paper ? before != after : !(before && after);
+        return paper ? before != after : !before || !after || canEndWord(text[at - 1], text[at]);
     };
     const auto same = [&](char32_t wanted, char32_t found) { return wanted == found || (paper && wanted == U'.'); };
     std::vector<Range> found;
@@ -59,6 +62,15 @@ std::vector<Range> occurrences(const std::u32string& text, const std::u32string&
         }
     }
     return found;
+}
+
+std::vector<Range> inCodePoints(std::vector<Range> places, std::string_view text) {
+    for (Range& place : places) {
+        for (std::size_t* offset : {&place.begin, &place.end}) {
+            *offset -= std::ranges::count_if(text.substr(0, *offset), continuesCodePoint);
+        }
+    }
+    return places;
 }
 
 Mentions closestPair(const std::vector<Range>& heads, const std::vector<Range>& tails, Profile profile) {
@@ -79,10 +91,11 @@ Mentions closestPair(const std::vector<Range>& heads, const std::vector<Range>& 
     if (paper && head.begin == tail.begin) {
         return {head, head, head};
     }
-    if (tail.begin < head.begin) {
+    const bool headFirst = head.begin <= tail.begin;
+    if (!headFirst) {
         std::swap(head, tail);
     }
-    return {head, tail, {head.begin, paper ? tail.end : std::max(head.end, tail.end)}};
+    return {head, tail, {head.begin, paper ? tail.end : std::max(head.end, tail.end)}, headFirst};
 }
 
 std::string cleanAsPaper(std::string_view source) {
@@ -122,9 +135,16 @@ std::string profileText(const Row& row, Profile profile) {
 
 LocatedText locateMentions(const Row& row, Profile profile) {
     LocatedText located{profileText(row, profile), std::nullopt};
+    if (!row.hasMentions()) {
+        return located;
+    }
     const std::u32string text = searchForm(located.text, profile);
-    const auto heads = occurrences(text, searchForm(row.head, profile), profile);
-    const auto tails = occurrences(text, searchForm(row.tail, profile), profile);
+    const auto placesOf = [&](const std::string& mention, const std::vector<Range>& given) {
+        return given.empty() || profile == Profile::Paper ? occurrences(text, searchForm(mention, profile), profile)
+                                                          : inCodePoints(given, row.text);
+    };
+    const auto heads = placesOf(row.head, row.headAt);
+    const auto tails = placesOf(row.tail, row.tailAt);
     if (heads.empty() || tails.empty()) {
         return located;
     }
@@ -143,6 +163,7 @@ LocatedText locateMentions(const Row& row, Profile profile) {
     for (Range* range : {&mentions.first, &mentions.second, &mentions.span}) {
         *range = {byteOffset(range->begin), byteOffset(range->end)};
     }
+    mentions.ambiguous = heads.size() > 1 || tails.size() > 1;
     located.mentions = mentions;
     return located;
 }
@@ -151,7 +172,8 @@ LocatedText maskMentions(const LocatedText& located) {
     if (!located.mentions) {
         return located;
     }
-    const auto& [first, second, span] = *located.mentions;
+    const Range first = located.mentions->first;
+    const Range second = located.mentions->second;
     std::string text = located.text.substr(0, first.begin);
     const auto addMask = [&] {
         text += kMentionMask;

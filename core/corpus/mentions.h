@@ -9,19 +9,13 @@ namespace phrasescope {
 /// `Paper` does what the code of An, Kalinowski and Greenberg does; docs/methods.md lists the differences.
 enum class Profile : std::uint8_t { Default, Paper };
 
-/// Bytes [begin, end) of a text.
-struct Range {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-
-    bool operator==(const Range&) const = default;
-};
-
 /// Where the two mentions stand, in order of position. They may overlap.
 struct Mentions {
     Range first;
     Range second;
     Range span;
+    bool headFirst = true;
+    bool ambiguous = false; ///< a mention has several places, and the closest pair was taken
 };
 
 struct LocatedText {
@@ -32,7 +26,7 @@ struct LocatedText {
 /// The row's text as the profile reads it.
 std::string profileText(const Row& row, Profile profile);
 
-/// That text with the closest pair of occurrences of the row's mentions.
+/// That text with the closest pair of the mentions' places. `Paper` rewrites the text, and so always searches for them.
 LocatedText locateMentions(const Row& row, Profile profile);
 
 /// What stands for a masked mention: a word that every English table of word vectors has.

@@ -91,7 +91,7 @@ RowExcerpt extractRow(const Row& row, const TextOptions& options) {
 TextSet extractTexts(const Dataset& dataset, const TextOptions& options, const Progress& progress) {
     std::vector<Entry> entries;
     for (int row = 0; row < std::ssize(dataset.rows); ++row) {
-        if (options.unlabelled || dataset.labelOfRow[row] != kUnlabelled) {
+        if (options.unlabelled || dataset.studied(row)) {
             entries.push_back({row, dataset.labelOfRow[row]});
         }
     }

@@ -9,7 +9,7 @@ namespace phrasescope {
 struct TextOptions {
     Extraction extraction;
     Profile profile = Profile::Default;
-    bool unlabelled = false; ///< keep rows without a label too
+    bool unlabelled = false; ///< keep rows without a label too, as happens anyway if no row has one
     bool maskMentions = false;
     bool distinct = false;   ///< keep the first row of each text, under that text's commonest label
     std::int64_t sample = 0; ///< if not 0, keep this many rows, each label in proportion

@@ -5,6 +5,7 @@
 #include "core/corpus/tokenizer.h"
 
 #include <mutex>
+#include <set>
 
 namespace phrasescope {
 namespace {
@@ -45,6 +46,28 @@ void addTokensOf(std::string_view word, Vocabulary& vocabulary) {
     }
 }
 
+/// A given place, or a script without spaces, may put a mention's edge between two word characters.
+void addWordsCutByMentions(const Row& row, Vocabulary& words) {
+    if (row.headAt.empty() && row.tailAt.empty() && isAscii(row.text)) {
+        return;
+    }
+    const auto mentions = locateMentions(row, Profile::Default).mentions;
+    if (!mentions) {
+        return;
+    }
+    const std::string_view text = row.text;
+    const std::set<std::size_t> edges{
+        0, mentions->first.begin, mentions->first.end, mentions->second.begin, mentions->second.end, text.size()};
+    for (auto begin = edges.begin(); begin != edges.end(); ++begin) {
+        for (auto end = std::next(begin); end != edges.end(); ++end) {
+            if (const auto inside = splitWords(text.substr(*begin, *end - *begin)); !inside.empty()) {
+                words.emplace(inside.front());
+                words.emplace(inside.back());
+            }
+        }
+    }
+}
+
 } // namespace
 
 Vocabulary vocabularyOf(const std::vector<Row>& rows, const Progress& progress) {
@@ -62,6 +85,7 @@ Vocabulary vocabularyOf(const std::vector<Row>& rows, const Progress& progress) 
         return all;
     };
     const Vocabulary distinct = gather(std::ssize(rows), progress.part(0, 0.7), [&](Index i, Vocabulary& words) {
+        addWordsCutByMentions(rows[i], words);
         if (i > 0 && rows[i].text == rows[i - 1].text && rows[i].sourceText == rows[i - 1].sourceText) {
             return;
         }

@@ -1,5 +1,6 @@
 #include "core/corpus/word_table.h"
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace phrasescope {
@@ -20,6 +21,27 @@ int WordTable::find(std::string_view token) const {
         found = m_ids.find(toLower(token));
     }
     return found == m_ids.end() ? kUnknown : found->second;
+}
+
+WordTable concatenate(const std::vector<WordTable>& tables) {
+    std::vector<float> values;
+    for (const WordTable& table : tables) {
+        values.insert(values.end(), table.mean().begin(), table.mean().end());
+    }
+    WordTable joined(std::ssize(values));
+    joined.setMean(values);
+    for (const WordTable& source : tables) {
+        for (Index word = 0; word < source.size(); ++word) {
+            auto part = values.begin();
+            for (const WordTable& table : tables) {
+                const int id = table.find(source.word(word));
+                part = id == WordTable::kUnknown ? std::fill_n(part, table.dimensions(), 0.0F)
+                                                 : std::copy_n(table.vector(id), table.dimensions(), part);
+            }
+            joined.add(source.word(word), values);
+        }
+    }
+    return joined;
 }
 
 } // namespace phrasescope

@@ -38,4 +38,7 @@ private:
     StringMap<int> m_ids;
 };
 
+/// Each word that any of the tables has, with its vectors one after another: zeros where a table lacks it.
+WordTable concatenate(const std::vector<WordTable>& tables);
+
 } // namespace phrasescope

@@ -2,14 +2,12 @@
 
 #include "core/base/format.h"
 
-#include <algorithm>
-#include <cmath>
+#include "core/formats/line_reader.h"
+#include "core/formats/vector_values.h"
+#include "core/formats/word_collector.h"
 
 namespace phrasescope {
 namespace {
-
-constexpr Index kMaxDimensions = 8192;
-constexpr double kMaxValue = 1e9; // keeps squared distances inside a float
 
 bool isGap(char c) {
     return c == ' ' || c == '\t';
@@ -31,25 +29,21 @@ std::string_view takeLastField(std::string_view& line) {
 
 /// Reads from the right, because a few words of GloVe 840B contain spaces. Returns the word.
 std::string_view parseLine(std::string_view line, std::span<float> vector) {
+    bool decimal = false;
     for (Index i = std::ssize(vector) - 1; i >= 0; --i) {
         const std::string_view field = takeLastField(line);
         if (line.empty()) {
-            throw Error(formatted("expected a word and {} numbers, as on the first line, but the line has {}",
+            throw Fault(formatted("expected a word and {} numbers, as on the first line, but the line has {}",
                                   vector.size(), counted(std::ssize(vector) - i - (field.empty() ? 1 : 0), "field")));
         }
-        const auto value = parseNumber<double>(field);
-        if (!value) {
-            throw Error(formatted("'{:.40}' is not a number; decimals are written with a point", toAscii(field)));
-        }
-        if (std::isnan(*value) || std::abs(*value) > kMaxValue) {
-            throw Error(formatted("'{:.40}' is not a number between -1e9 and 1e9", field));
-        }
-        vector[i] = static_cast<float>(*value);
+        vector[i] = parseValue(field);
+        decimal = i == 0 && field.find('.') != std::string_view::npos;
     }
     const std::string_view word = line.substr(0, line.find_last_not_of(" \t") + 1);
     const std::string_view lastPart = takeLastField(line);
-    if (!line.empty() && parseNumber<double>(lastPart)) {
-        throw Error(
+    const bool partOfWord = decimal && lastPart.find('.') == std::string_view::npos; // "Apollo 11 0.1 0.2"
+    if (!line.empty() && !partOfWord && parseNumber<double>(lastPart)) {
+        throw Fault(
             formatted("expected a word and {} numbers, as on the first line, but the line has more", vector.size()));
     }
     return word;
@@ -60,7 +54,7 @@ struct Header {
     std::optional<std::int64_t> words; ///< if the first line is `count d`
 };
 
-Header readHeader(std::string_view line, const LineReader& lines) {
+Header readHeader(std::string_view line, const LineReader& lines) try {
     std::vector<std::string_view> fields;
     for (auto field = takeLastField(line); !field.empty(); field = takeLastField(line)) {
         fields.push_back(field);
@@ -74,17 +68,16 @@ Header readHeader(std::string_view line, const LineReader& lines) {
         }
     }
     if (header.dimensions < 1) {
-        throw lines.error("expected a word and its numbers, separated by spaces");
+        throw Fault("expected a word and its numbers, separated by spaces");
     }
-    if (header.dimensions > kMaxDimensions) {
-        throw lines.error(
-            formatted("the vectors have {} dimensions, and the limit is {}", header.dimensions, kMaxDimensions));
-    }
+    checkedDimensions(header.dimensions);
     return header;
+} catch (const Fault& fault) {
+    throw lines.error(fault.what());
 }
 
 struct Line {
-    std::int64_t number = 0;
+    Place place;
     std::string text;
     std::string_view word{};
     std::string fault{};
@@ -92,10 +85,11 @@ struct Line {
 
 } // namespace
 
-WordTable readGloVe(LineReader& lines, const Vocabulary& wanted, Index commonest) {
+WordTable readGloVe(Input& text, const WantedWords& wanted) {
+    LineReader lines(text);
     auto next = lines.next();
     if (!next) {
-        throw Error(formatted("{}: the file is empty", lines.name()));
+        throw text.error("the file is empty");
     }
     const Header header = readHeader(*next, lines);
     if (header.words) {
@@ -104,48 +98,33 @@ WordTable readGloVe(LineReader& lines, const Vocabulary& wanted, Index commonest
 
     const Index size = header.dimensions;
     const Index batchSize = (Index{1} << 20U) / size;
-    WordTable table(size);
-    std::vector<double> sum(size);
+    WordCollector words(size, wanted);
     std::vector<float> values(batchSize * size);
     const auto vectorAt = [&](Index i) { return std::span(values).subspan(i * size, size); };
-    std::int64_t words = 0;
+
     while (next) {
         std::vector<Line> batch;
         for (; next && std::ssize(batch) < batchSize; next = lines.next()) {
-            batch.push_back({lines.lineNumber(), std::string(*next)});
+            batch.push_back({lines.place(), std::string(*next)});
         }
         parallelFor(std::ssize(batch), 128, {}, [&](Index begin, Index end) {
             for (Index i = begin; i < end; ++i) {
                 try {
                     batch[i].word = parseLine(batch[i].text, vectorAt(i));
-                } catch (const Error& fault) {
+                } catch (const Fault& fault) {
                     batch[i].fault = fault.what(); // the first in the file is reported, not the first met
                     return;
                 }
             }
         });
-        for (Index i = 0; i < std::ssize(batch); ++i, ++words) {
+        for (Index i = 0; i < std::ssize(batch); ++i) {
             if (!batch[i].fault.empty()) {
-                throw lines.error(batch[i].number, batch[i].fault);
+                throw text.error(batch[i].fault, batch[i].place);
             }
-            std::ranges::transform(sum, vectorAt(i), sum.begin(), std::plus());
-            if (words < commonest || wanted.contains(batch[i].word)) {
-                table.add(batch[i].word, vectorAt(i));
-            }
+            words.add(batch[i].word, vectorAt(i));
         }
     }
-    if (words == 0) {
-        throw Error(formatted("{}: the file has no word vectors", lines.name()));
-    }
-    if (header.words && *header.words != words) {
-        throw Error(formatted("{}: the first line announces {}, but the file has {}", lines.name(),
-                              counted(*header.words, "word"), withCommas(words)));
-    }
-    std::vector<float> mean(size);
-    std::ranges::transform(sum, mean.begin(),
-                           [&](double total) { return static_cast<float>(total / static_cast<double>(words)); });
-    table.setMean(std::move(mean));
-    return table;
+    return words.finish(text, header.words);
 }
 
 } // namespace phrasescope

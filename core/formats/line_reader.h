@@ -1,44 +1,29 @@
 #pragma once
 
-#include "core/base/error.h"
-#include "core/base/progress.h"
+#include "core/formats/input.h"
 
-#include <cstdint>
-#include <filesystem>
 #include <optional>
-#include <string_view>
 
 namespace phrasescope {
 
-/// The non-blank lines of a text, without their LF or CR LF and without a byte-order mark.
+/// The non-blank lines of decoded text.
 class LineReader {
 public:
-    static constexpr std::size_t kMaxLineBytes = std::size_t{64} << 20U;
+    /// `text` must outlive this.
+    explicit LineReader(Input& text) : m_text(text) {}
 
-    /// Reads a plain or gzipped file. Throws Error if it cannot be opened.
-    explicit LineReader(const std::filesystem::path& path, Progress progress = {});
-    /// Reads `text`, and calls it `name` in messages.
-    LineReader(std::string name, std::string text);
-
-    /// Valid until the next call; nothing at the end. Throws Error for a damaged file or an overlong line.
+    /// Valid until the next call; nothing at the end. Throws Error for an overlong line.
     std::optional<std::string_view> next();
-
-    const std::string& name() const { return m_name; }
-    /// Of the line last returned, counted from 1.
-    std::int64_t lineNumber() const { return m_line; }
-    /// "NAME, line N: CAUSE", for the line last returned or for another.
-    Error error(std::string_view cause) const { return error(m_line, cause); }
-    Error error(std::int64_t line, std::string_view cause) const;
+    /// Of the line last returned.
+    Place place() const { return {m_line}; }
+    Error error(std::string_view cause) const { return m_text.error(cause, place()); }
 
 private:
-    bool fill();
-
-    struct File;
-    std::shared_ptr<File> m_file;
-    std::string m_name;
-    std::string m_buffer;
-    std::size_t m_begin = 0;
+    Input& m_text;
     std::int64_t m_line = 0;
 };
+
+/// All of a decoded text. Throws Error for an overlong line, or for more than a dataset may hold.
+std::string readWhole(Input& text);
 
 } // namespace phrasescope

@@ -2,18 +2,99 @@
 
 #include "core/base/format.h"
 
+#include "core/base/text.h"
+#include "core/formats/vector_values.h"
+
+#include <algorithm>
 #include <bit>
 #include <ostream>
 
 namespace phrasescope {
 
+namespace {
+
+constexpr std::string_view kMagic = "\x93NUMPY";
+
+/// From the header, a Python dictionary: what stands between `open` and `close` after a key.
+std::string_view valueOf(std::string_view header, std::string_view key, std::string_view open, std::string_view close) {
+    const std::size_t colon = header.find(':', header.find(key));
+    const std::size_t begin = header.find_first_of(open, colon);
+    if (begin == std::string_view::npos) {
+        throw Fault(formatted("the .npy header is damaged: it has no {}", key));
+    }
+    return trim(header.substr(begin + 1, header.find_first_of(close, begin + 1) - begin - 1));
+}
+
+std::pair<Index, Index> shapeOf(std::string_view header) {
+    const std::string_view shape = valueOf(header, "shape", "(", ")");
+    std::vector<Index> sizes;
+    for (const std::string_view size : split(shape, ',')) {
+        if (!trim(size).empty()) {
+            sizes.push_back(parseNumber<Index>(trim(size.substr(0, size.find('L')))).value_or(-1)); // Python 2 wrote 3L
+        }
+    }
+    if (sizes.size() != 2 || sizes[0] < 0) {
+        throw Fault(
+            formatted("the array has the shape {}, and must have two axes: rows and dimensions", quotedBriefly(shape)));
+    }
+    return {sizes[0], checkedDimensions(sizes[1])};
+}
+
+double valueIn(std::string_view bytes, bool bigEndian) {
+    std::uint64_t bits = 0;
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        bits = bits << 8U | static_cast<unsigned char>(bytes[bigEndian ? i : bytes.size() - 1 - i]);
+    }
+    if (bytes.size() == 2) {
+        return static_cast<float>(Eigen::numext::bit_cast<Eigen::half>(static_cast<std::uint16_t>(bits)));
+    }
+    return bytes.size() == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : std::bit_cast<double>(bits);
+}
+
+} // namespace
+
+bool startsNpy(Input& bytes) {
+    return bytes.peek(kMagic.size()) == kMagic;
+}
+
+Matrix readNpy(Input& bytes, Index mostRows) {
+    Place place;
+    try {
+        const bool wide = bytes.takeExactly(kMagic.size() + 2)[kMagic.size()] > 1;
+        const std::uint32_t length = wide ? bytes.takeNumber<std::uint32_t>() : bytes.takeNumber<std::uint16_t>();
+        requireAtMost(length, Input::kBlock, "the .npy header is longer than", "bytes");
+        const std::string header(bytes.takeExactly(length));
+        const std::string_view type = valueOf(header, "descr", "'\"", "'\"");
+        if (type.size() != 3 || type[1] != 'f' || std::string_view("248").find(type[2]) == std::string_view::npos) {
+            throw Fault(
+                formatted("the array holds {}, and must hold float16, float32 or float64", quotedBriefly(type)));
+        }
+        const auto size = static_cast<std::size_t>(type[2] - '0');
+        const bool byColumns = valueOf(header, "fortran_order", ":", ",}") == "True";
+        const auto [rows, dimensions] = shapeOf(header);
+        if (rows > mostRows) {
+            throw Fault(formatted("there are {}, more than the dataset's {}", counted(rows, "vector"),
+                                  counted(mostRows, "row")));
+        }
+        Matrix vectors(rows, dimensions);
+        for (Index i = 0; i < vectors.size(); ++i) {
+            const Index row = byColumns ? i % rows : i / dimensions;
+            place.record = row + 1;
+            vectors(row, byColumns ? i / rows : i % dimensions) =
+                checkedValue(valueIn(bytes.takeExactly(size), type[0] == '>'));
+        }
+        return vectors;
+    } catch (const Fault& fault) {
+        throw bytes.error(fault.what(), place);
+    }
+}
+
 void writeNpy(std::ostream& out, Index rows, Index columns, const std::function<const float*(Index)>& row) {
-    static_assert(std::endian::native == std::endian::little);
     // Ten bytes, then a description that is padded so that the numbers start at byte 128.
     constexpr char kDescriptionBytes = 118;
     const std::string description =
         formatted("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {}), }}", rows, columns);
-    out << "\x93NUMPY" << '\1' << '\0' << kDescriptionBytes << '\0'
+    out << kMagic << '\1' << '\0' << kDescriptionBytes << '\0'
         << formatted("{:{}}\n", description, kDescriptionBytes - 1);
     for (Index i = 0; i < rows; ++i) {
         out.write(reinterpret_cast<const char*>(row(i)), columns * Index{sizeof(float)});

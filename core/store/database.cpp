@@ -1,6 +1,7 @@
 #include "core/store/database.h"
 
 #include "core/base/format.h"
+#include "core/base/share.h"
 
 #include <sqlite3.h>
 
@@ -60,20 +61,67 @@ std::string_view Statement::bytes(int column) const {
     return {data, static_cast<std::size_t>(sqlite3_column_bytes(m_handle.get(), column))};
 }
 
-Database::Database(const std::filesystem::path& path, bool create) : m_path(path), m_handle(nullptr, sqlite3_close) {
+Database::Database(const std::filesystem::path& path, bool create, const std::filesystem::path& name)
+    : m_path(name.empty() ? path : name), m_handle(nullptr, sqlite3_close) {
     constexpr int kPatienceMs = 30'000;
+    using std::filesystem::perms;
+    std::error_code absent;
+    const perms rights = std::filesystem::status(path, absent).permissions();
+    const bool locked = (rights & (perms::owner_write | perms::group_write | perms::others_write)) == perms::none;
+    const int writing = SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0);
     sqlite3* handle = nullptr;
-    // An absolute path cannot be taken for ":memory:" or a URI.
-    const int status = sqlite3_open_v2(std::filesystem::absolute(path).string().c_str(), &handle,
-                                       SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), nullptr);
+    // An absolute path cannot be taken for ":memory:" or a URI. An empty one is a temporary file.
+    const int status = sqlite3_open_v2(path.empty() ? "" : std::filesystem::absolute(path).string().c_str(), &handle,
+                                       locked ? SQLITE_OPEN_READONLY : writing, nullptr);
     m_handle.reset(handle);
     check(status);
+    m_readOnly = sqlite3_db_readonly(handle, "main") == 1;
     sqlite3_busy_timeout(handle, kPatienceMs);
     execute("PRAGMA foreign_keys = ON; PRAGMA trusted_schema = OFF");
 }
 
-bool Database::readOnly() const {
-    return sqlite3_db_readonly(m_handle.get(), "main") == 1;
+void Database::requireWritable() const {
+    check(m_readOnly ? SQLITE_READONLY : SQLITE_OK);
+}
+
+void Database::copyInto(Database& target, const Progress& progress) const {
+    const Transaction transaction(*this, Transaction::Mode::Read);
+    execute("PRAGMA schema_version"); // takes the lock, so that no other program writes meanwhile
+    std::unique_ptr<sqlite3_backup, decltype(&sqlite3_backup_finish)> backup(
+        sqlite3_backup_init(target.m_handle.get(), "main", m_handle.get(), "main"), sqlite3_backup_finish);
+    int status = backup ? SQLITE_OK : sqlite3_errcode(target.m_handle.get());
+    while (status == SQLITE_OK) {
+        status = sqlite3_backup_step(backup.get(), 1024);
+        progress.advance(1 - share(sqlite3_backup_remaining(backup.get()), sqlite3_backup_pagecount(backup.get())));
+    }
+    backup.reset();
+    target.check(status);
+}
+
+void Database::vacuum(const Progress& progress) {
+    requireWritable();
+    const std::scoped_lock lock(m_mutex);
+    Progress watched = progress;
+    const auto stopping = [](void* watch) {
+        try {
+            static_cast<Progress*>(watch)->check();
+            return 0;
+        } catch (const Cancelled&) {
+            return 1;
+        }
+    };
+    sqlite3_progress_handler(m_handle.get(), 1000, stopping, &watched);
+    const int status = sqlite3_exec(m_handle.get(), "VACUUM", nullptr, nullptr, nullptr);
+    sqlite3_progress_handler(m_handle.get(), 0, nullptr, nullptr);
+    progress.check();
+    check(status);
+}
+
+void Database::changeTemporaryCopy(const std::function<void(Database&)>& change) {
+    Database copy({}, true, m_path);
+    copyInto(copy, {});
+    change(copy);
+    m_handle = std::move(copy.m_handle);
 }
 
 void Database::execute(const char* script) const {
@@ -94,9 +142,20 @@ void Database::check(int status) const {
     case SQLITE_NOTADB:
         throw failure("this is not a Phrasescope project");
     case SQLITE_CORRUPT:
+    case SQLITE_ERROR: // a table or a column is missing
         throw damaged(sqlite3_errmsg(m_handle.get()));
     case SQLITE_BUSY:
         throw failure("another program is writing to this project");
+    case SQLITE_CONSTRAINT:
+        throw failure("another program has changed this project meanwhile; try again");
+    case SQLITE_READONLY:
+        throw failure("the project is read-only; save it under another name to change it");
+    case SQLITE_FULL:
+        throw failure("the disk is full, so this step was undone; all that was finished before it is kept");
+    case SQLITE_IOERR:
+        throw failure(formatted(
+            "the disk failed or is full ({}), so this step was undone; all that was finished before it is kept",
+            std::generic_category().message(sqlite3_system_errno(m_handle.get()))));
     case SQLITE_CANTOPEN:
         throw failure("cannot be opened: " + std::generic_category().message(sqlite3_system_errno(m_handle.get())));
     default:
@@ -105,6 +164,9 @@ void Database::check(int status) const {
 }
 
 Transaction::Transaction(const Database& database, Mode mode) : m_database(database), m_lock(database.m_mutex) {
+    if (mode == Mode::Write) {
+        database.requireWritable();
+    }
     database.execute(mode == Mode::Write ? "BEGIN IMMEDIATE" : "BEGIN");
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/error.h"
+#include "core/base/progress.h"
 
 #include <cstdint>
 
@@ -70,10 +71,17 @@ private:
 /// One connection to an SQLite file. Every failure is an Error that names the file.
 class Database {
 public:
-    Database(const std::filesystem::path& path, bool create);
+    /// A file without write permission is opened read-only. Messages call it `name`, if one is given.
+    Database(const std::filesystem::path& path, bool create, const std::filesystem::path& name = {});
 
     const std::filesystem::path& path() const { return m_path; }
-    bool readOnly() const;
+    bool readOnly() const { return m_readOnly; }
+    /// Throws Error if it is read-only.
+    void requireWritable() const;
+
+    // These two take the place of a Transaction.
+    void copyInto(Database& target, const Progress& progress) const;
+    void vacuum(const Progress& progress);
 
     void execute(const char* script) const;
 
@@ -93,6 +101,10 @@ public:
     /// For contents that SQLite accepts but that make no sense.
     Error damaged(std::string_view what) const;
 
+protected:
+    /// Leaves the file, and goes on with a private copy of it that `change` may write to.
+    void changeTemporaryCopy(const std::function<void(Database&)>& change);
+
 private:
     friend class Statement;
     friend class Transaction;
@@ -100,6 +112,7 @@ private:
 
     std::filesystem::path m_path;
     std::unique_ptr<sqlite3, int (*)(sqlite3*)> m_handle;
+    bool m_readOnly = false;
     mutable std::mutex m_mutex;
 };
 

@@ -1,15 +1,58 @@
 #include "core/store/dataset_store.h"
 
+#include "core/base/format.h"
+#include "core/base/share.h"
+
+#include <algorithm>
+
 namespace phrasescope {
+
+namespace {
+
+std::vector<int> packed(const std::vector<Range>& places) {
+    std::vector<int> offsets;
+    for (const Range place : places) {
+        offsets.insert(offsets.end(), {static_cast<int>(place.begin), static_cast<int>(place.end)});
+    }
+    return offsets;
+}
+
+std::vector<Range> unpacked(const std::vector<int>& offsets, const Row& row, const Project& project) {
+    std::vector<Range> places;
+    for (std::size_t i = 0; i + 1 < offsets.size(); i += 2) {
+        if (offsets[i] < 0 || offsets[i] >= offsets[i + 1] || offsets[i + 1] > std::ssize(row.text)) {
+            throw project.damaged("a mention lies outside its text");
+        }
+        places.push_back({static_cast<std::size_t>(offsets[i]), static_cast<std::size_t>(offsets[i + 1])});
+    }
+    return places;
+}
+
+} // namespace
+
+std::vector<std::string> DatasetInfo::importedNames() const {
+    std::vector<std::string> names;
+    for (const ImportedInfo& vectors : imported) {
+        if (std::ranges::count(names, vectors.name) == 0) {
+            names.push_back(vectors.name);
+        }
+    }
+    return names;
+}
 
 std::vector<DatasetInfo> listDatasets(const Project& project) {
     const Transaction transaction(project, Transaction::Mode::Read);
     std::vector<DatasetInfo> all;
     Statement found = project.query("SELECT id, name, origin, digest, row_count, labelled_rows, label_count, "
-                                    "label_revision, words FROM datasets ORDER BY id");
+                                    "rows_with_mentions, label_revision, words FROM datasets ORDER BY id");
+    Statement imported(project,
+                       "SELECT name, extraction, wording, key FROM imported_vectors WHERE dataset = ? ORDER BY id");
     while (found.next()) {
         all.push_back({found.integer(0), found.text(1), found.text(2), found.text(3), found.integer(4),
-                       found.integer(5), found.integer(6), found.integer(7), found.text(8)});
+                       found.integer(5), found.integer(6), found.integer(7), found.integer(8), found.text(9)});
+        for (imported.with(all.back().id); imported.next();) {
+            all.back().imported.push_back({imported.text(0), imported.text(1), imported.text(2), imported.text(3)});
+        }
     }
     return all;
 }
@@ -22,20 +65,34 @@ DatasetInfo saveDataset(Project& project, const std::string& name, const std::st
                      dataset.digest(),
                      std::ssize(dataset.rows),
                      dataset.labelledRows(),
-                     std::ssize(dataset.labels)};
+                     std::ssize(dataset.labels),
+                     dataset.rowsWithMentions()};
     const Transaction transaction(project, Transaction::Mode::Write);
-    Statement added = project.query("INSERT INTO datasets (name, origin, digest, row_count, labelled_rows, "
-                                    "label_count, words) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
-                                    name, origin, info.digest, info.rows, info.labelledRows, info.labels, info.words);
+    Statement added = project.query(
+        "INSERT INTO datasets (name, origin, digest, row_count, labelled_rows, label_count, "
+        "rows_with_mentions, words) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        name, origin, info.digest, info.rows, info.labelledRows, info.labels, info.rowsWithMentions, info.words);
     while (added.next()) {
         info.id = added.integer(0);
     }
-    Statement insert(project, "INSERT INTO dataset_rows VALUES (?, ?, ?, ?, ?, ?, ?)");
+    for (int position = 0; position < std::ssize(dataset.columns); ++position) {
+        project.run("INSERT INTO dataset_columns VALUES (?, ?, ?)", info.id, position, dataset.columns[position]);
+    }
+    Statement insertRow(project, "INSERT INTO dataset_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    Statement insertCell(project, "INSERT INTO dataset_cells VALUES (?, ?, ?, ?)");
     for (std::int64_t id = 0; id < info.rows; ++id) {
         const Row& row = dataset.rows[id];
-        insert.with(info.id, id, row.text, row.head, row.tail, row.label, row.sourceText).next();
+        insertRow
+            .with(info.id, id, row.text, row.head, row.tail, row.label, row.sourceText, packed(row.headAt),
+                  packed(row.tailAt))
+            .next();
+        for (int position = 0; position < std::ssize(row.cells); ++position) {
+            if (!row.cells[position].empty()) {
+                insertCell.with(info.id, id, position, row.cells[position]).next();
+            }
+        }
         if (id % 1024 == 0) {
-            progress.advance(static_cast<double>(id) / static_cast<double>(info.rows));
+            progress.advance(share(id, info.rows));
         }
     }
     transaction.commit();
@@ -44,23 +101,51 @@ DatasetInfo saveDataset(Project& project, const std::string& name, const std::st
 
 Dataset loadDataset(const Project& project, const DatasetInfo& info, const Progress& progress) {
     const Transaction transaction(project, Transaction::Mode::Read);
+    requireDataset(project, info);
     std::vector<Row> rows;
-    Statement found = project.query(
-        "SELECT text, head, tail, label, source_text FROM dataset_rows WHERE dataset = ? ORDER BY id", info.id);
+    Statement found = project.query("SELECT text, head, tail, label, source_text, head_at, tail_at FROM dataset_rows "
+                                    "WHERE dataset = ? ORDER BY id",
+                                    info.id);
     while (found.next()) {
         progress.check();
-        rows.push_back({found.text(0), found.text(1), found.text(2), found.text(3), found.text(4)});
+        Row& row = rows.emplace_back(found.text(0), found.text(1), found.text(2), found.text(3), found.text(4));
+        row.headAt = unpacked(found.array<int>(5), row, project);
+        row.tailAt = unpacked(found.array<int>(6), row, project);
     }
     if (std::ssize(rows) != info.rows) {
         throw project.damaged("rows of '" + info.name + "' are missing");
     }
-    return Dataset(std::move(rows));
+    std::vector<std::string> columns;
+    for (found = project.query("SELECT name FROM dataset_columns WHERE dataset = ? ORDER BY position", info.id);
+         found.next();) {
+        columns.push_back(found.text(0));
+    }
+    for (found = project.query("SELECT row_id, position, value FROM dataset_cells WHERE dataset = ?", info.id);
+         found.next();) {
+        progress.check();
+        const auto row = static_cast<std::size_t>(found.integer(0));
+        const auto position = static_cast<std::size_t>(found.integer(1));
+        if (row >= rows.size() || position >= columns.size()) {
+            throw project.damaged("a value has no row or no column");
+        }
+        rows[row].cells.resize(std::max(rows[row].cells.size(), position + 1));
+        rows[row].cells[position] = found.text(2);
+    }
+    return Dataset(std::move(rows), std::move(columns));
 }
 
-void setDatasetWords(Project& project, std::int64_t dataset, std::string_view words) {
+void setDatasetWords(Project& project, const DatasetInfo& dataset, std::string_view words) {
     const Transaction transaction(project, Transaction::Mode::Write);
-    project.run("UPDATE datasets SET words = ? WHERE id = ?", words, dataset);
+    requireDataset(project, dataset);
+    project.run("UPDATE datasets SET words = ? WHERE id = ?", words, dataset.id);
     transaction.commit();
+}
+
+void requireDataset(const Project& project, const DatasetInfo& dataset) {
+    if (!project.query("SELECT 1 FROM datasets WHERE id = ? AND digest = ?", dataset.id, dataset.digest).next()) {
+        throw Error(
+            formatted("{}: the dataset '{}' has been deleted meanwhile", project.path().string(), dataset.name));
+    }
 }
 
 } // namespace phrasescope

@@ -8,6 +8,16 @@ namespace phrasescope {
 
 /// Stands in place of a table's checksum for word vectors that are learned from the dataset itself.
 constexpr std::string_view kLearnedWords = "learned";
+/// The same for a space whose sentence vectors were computed elsewhere.
+constexpr std::string_view kImportedWords = "imported";
+
+/// Sentence vectors that were computed elsewhere, for one extraction of a dataset.
+struct ImportedInfo {
+    std::string name; ///< stands in an embedder's place
+    std::string extraction;
+    std::string wording; ///< the options that changed the texts, if any
+    std::string key{};   ///< a checksum of the vectors and their rows
+};
 
 struct DatasetInfo {
     std::int64_t id = 0;
@@ -17,19 +27,25 @@ struct DatasetInfo {
     std::int64_t rows = 0;
     std::int64_t labelledRows = 0;
     std::int64_t labels = 0;
+    std::int64_t rowsWithMentions = 0;
     std::int64_t labelRevision = 0;
     std::string words{kLearnedWords}; ///< the key of the word vectors that a study uses
+    std::vector<ImportedInfo> imported{};
+
+    /// Each name once.
+    std::vector<std::string> importedNames() const;
 };
 
 /// In order of import.
 std::vector<DatasetInfo> listDatasets(const Project& project);
 
-/// Stores all the rows or none.
+/// Stores all the rows or none. Throws Error if the name is taken.
 DatasetInfo saveDataset(Project& project, const std::string& name, const std::string& origin, const Dataset& dataset,
                         const Progress& progress = {});
-
 Dataset loadDataset(const Project& project, const DatasetInfo& info, const Progress& progress = {});
+void setDatasetWords(Project& project, const DatasetInfo& dataset, std::string_view words);
 
-void setDatasetWords(Project& project, std::int64_t dataset, std::string_view words);
+/// Inside a transaction: throws Error if the dataset has been deleted, whether or not another now has its id.
+void requireDataset(const Project& project, const DatasetInfo& dataset);
 
 } // namespace phrasescope

@@ -4,11 +4,11 @@
 
 namespace phrasescope {
 
-void saveGraph(Project& project, const std::string& key, const Graph& graph) {
+void saveGraph(Project& project, const std::string& key, const std::string& projection, const Graph& graph) {
     const Transaction transaction(project, Transaction::Mode::Write);
-    project.run("INSERT OR REPLACE INTO graphs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", key, graph.threshold, graph.degrees,
-                graph.componentOfRow, graph.sameLabelEdges, graph.labelledEdges, graph.paths.sources, graph.paths.hops,
-                graph.pageRank);
+    project.run("INSERT OR REPLACE INTO graphs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", key, graph.threshold,
+                graph.degrees, graph.componentOfRow, graph.sameLabelEdges, graph.labelledEdges, graph.paths.sources,
+                graph.paths.hops, graph.pageRank, projection);
     project.execute("DELETE FROM graphs WHERE rowid NOT IN (SELECT rowid FROM graphs ORDER BY rowid DESC LIMIT 16)");
     transaction.commit();
 }

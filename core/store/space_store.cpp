@@ -60,14 +60,15 @@ std::vector<SpaceRecord> listSpaceRecords(const Project& project, std::int64_t d
     return all;
 }
 
-void saveSpace(Project& project, std::int64_t dataset, const SpaceRecord& record, const SpaceStages& stages) {
+void saveSpace(Project& project, const DatasetInfo& dataset, const SpaceRecord& record, const SpaceStages& stages) {
     const SpaceKeys& keys = record.keys;
     const SpaceResult& result = record.result;
     const Transaction transaction(project, Transaction::Mode::Write);
+    requireDataset(project, dataset);
     std::optional<std::int64_t> id;
     Statement added = project.query("INSERT INTO spaces VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
                                     "ON CONFLICT DO NOTHING RETURNING id",
-                                    dataset, keys.space, record.embedder, record.extraction, record.words,
+                                    dataset.id, keys.space, record.embedder, record.extraction, record.words,
                                     record.labelRevision, keys.rowSet, keys.projection, keys.clustering, result.rows,
                                     result.dimensions, result.dropped.mentionMissing, result.dropped.spanTooShort,
                                     result.dropped.repeated, result.dropped.notSampled, result.problem);

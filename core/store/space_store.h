@@ -4,7 +4,7 @@
 #include "core/analysis/projection.h"
 #include "core/base/options.h"
 #include "core/corpus/row_set.h"
-#include "core/store/project.h"
+#include "core/store/dataset_store.h"
 
 #include <optional>
 
@@ -53,7 +53,7 @@ struct SpaceStages {
 std::vector<SpaceRecord> listSpaceRecords(const Project& project, std::int64_t dataset);
 
 /// Stores a space whole or not at all.
-void saveSpace(Project& project, std::int64_t dataset, const SpaceRecord& record, const SpaceStages& stages);
+void saveSpace(Project& project, const DatasetInfo& dataset, const SpaceRecord& record, const SpaceStages& stages);
 
 /// Adds scores to the stored space with this key.
 void addScores(Project& project, std::int64_t dataset, const std::string& key, const Scores& scores);

@@ -5,10 +5,10 @@ namespace phrasescope {
 std::vector<WordTableInfo> listWordTables(const Project& project) {
     const Transaction transaction(project, Transaction::Mode::Read);
     std::vector<WordTableInfo> all;
-    Statement found = project.query("SELECT id, key, name, path, dimensions FROM word_tables ORDER BY id");
+    Statement found = project.query("SELECT id, key, name, path, dimensions, encoding FROM word_tables ORDER BY id");
     Statement covered(project, "SELECT dataset FROM word_coverage WHERE word_table = ?");
     while (found.next()) {
-        all.push_back({found.text(1), found.text(2), found.text(3), found.integer(4)});
+        all.push_back({found.text(1), found.text(2), found.text(3), found.integer(4), found.text(5)});
         for (covered.with(found.integer(0)); covered.next();) {
             all.back().datasets.push_back(covered.integer(0));
         }
@@ -16,13 +16,15 @@ std::vector<WordTableInfo> listWordTables(const Project& project) {
     return all;
 }
 
-void saveWordTable(Project& project, const WordTableInfo& info, const WordTable& table, std::int64_t dataset,
+void saveWordTable(Project& project, const WordTableInfo& info, const WordTable& table, const DatasetInfo& dataset,
                    const Progress& progress) {
     const Transaction transaction(project, Transaction::Mode::Write);
+    requireDataset(project, dataset);
     std::int64_t id = 0;
-    Statement added = project.query("INSERT INTO word_tables (key, name, path, dimensions, mean) VALUES (?, ?, ?, ?, "
-                                    "?) ON CONFLICT (key) DO UPDATE SET path = excluded.path RETURNING id",
-                                    info.key, info.name, info.path, std::int64_t{table.dimensions()}, table.mean());
+    Statement added =
+        project.query("INSERT INTO word_tables VALUES (NULL, ?, ?, ?, ?, ?, ?) "
+                      "ON CONFLICT (key) DO UPDATE SET path = excluded.path RETURNING id",
+                      info.key, info.name, info.path, std::int64_t{table.dimensions()}, table.mean(), info.encoding);
     while (added.next()) {
         id = added.integer(0);
     }
@@ -31,7 +33,7 @@ void saveWordTable(Project& project, const WordTableInfo& info, const WordTable&
         insert.with(id, table.word(word), std::span(table.vector(word), table.dimensions())).next();
         progress.check();
     }
-    project.run("INSERT OR IGNORE INTO word_coverage VALUES (?, ?)", id, dataset);
+    project.run("INSERT OR IGNORE INTO word_coverage VALUES (?, ?)", id, dataset.id);
     transaction.commit();
 }
 

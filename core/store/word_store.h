@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/corpus/word_table.h"
-#include "core/store/project.h"
+#include "core/store/dataset_store.h"
 
 #include <algorithm>
 
@@ -12,6 +12,7 @@ struct WordTableInfo {
     std::string name;
     std::string path; ///< where the file was; empty for learned vectors
     std::int64_t dimensions = 0;
+    std::string encoding{};               ///< that the user gave for the file
     std::vector<std::int64_t> datasets{}; ///< those whose whole vocabulary was looked up in it
 
     bool covers(std::int64_t dataset) const { return std::ranges::find(datasets, dataset) != datasets.end(); }
@@ -21,7 +22,7 @@ struct WordTableInfo {
 std::vector<WordTableInfo> listWordTables(const Project& project);
 
 /// Adds the words to the table with this key, which is made if need be, and records that it covers `dataset`.
-void saveWordTable(Project& project, const WordTableInfo& info, const WordTable& table, std::int64_t dataset,
+void saveWordTable(Project& project, const WordTableInfo& info, const WordTable& table, const DatasetInfo& dataset,
                    const Progress& progress = {});
 
 WordTable loadWordTable(const Project& project, std::string_view key);

@@ -2,52 +2,190 @@
 
 #include "core/base/files.h"
 #include "core/base/format.h"
-#include "core/formats/csv.h"
-#include "core/formats/npy.h"
+#include "core/base/text.h"
+#include "core/formats/table_writer.h"
+#include "core/study/scores.h"
 #include "core/study/space_vectors.h"
 
-#include <ostream>
+#include <algorithm>
+#include <ranges>
 
 namespace phrasescope {
+
 namespace {
 
-void writeCsv(std::ostream& out, const Dataset& dataset, const TextSet& texts, const Points& points,
-              const Progress& progress) {
-    out << "row,label,text";
-    for (Index column = 0; column < points.dimensions(); ++column) {
-        out << formatted(",x{}", column + 1);
+using Cell = OutputTable::Cell;
+using enum OutputTable::Type;
+
+/// A table whose cells keep alive what they read, and the dataset's row on each of its lines.
+struct Sheet {
+    std::vector<OutputTable::Column> columns;
+    std::vector<int> rows;
+};
+
+/// In characters, so that the file imports with the same places.
+Cell offsetOf(const Row& row, bool head, bool end) {
+    const auto mentions = locateMentions(row, Profile::Default).mentions;
+    if (!mentions) {
+        return {};
     }
-    out << '\n';
-    for (Index i = 0; i < points.rows(); ++i) {
-        std::string line =
-            formatted("{},{},{}", texts.rowSet.rows[i], csvField(dataset.labelName(texts.rowSet.labels[i])),
-                      csvField(texts.texts[texts.textOfRow[i]]));
-        for (const float value : std::span(points.row(i), points.dimensions())) {
-            line += formatted(",{}", value);
+    const Range place = head == mentions->headFirst ? mentions->first : mentions->second;
+    const std::string_view before = std::string_view(row.text).substr(0, end ? place.end : place.begin);
+    return std::int64_t{std::ssize(before) - std::ranges::count_if(before, continuesCodePoint)};
+}
+
+Sheet rowsSheet(const std::shared_ptr<const Dataset>& dataset) {
+    Sheet sheet{{{"row", Integer, [](Index row) { return std::int64_t{row}; }}}, {}};
+    const auto add = [&](std::string name, OutputTable::Type type, const std::function<Cell(const Row&)>& cell) {
+        sheet.columns.push_back(
+            {std::move(name), type, [dataset, cell](Index row) { return cell(dataset->rows[row]); }});
+    };
+    add("label", Text, &Row::label);
+    add("text", Text, &Row::text);
+    if (dataset->rowsWithMentions() > 0) {
+        for (const auto& [name, head] : {std::pair<std::string, bool>("head", true), {"tail", false}}) {
+            add(name, Text, head ? &Row::head : &Row::tail);
+            add(name + "_start", Integer, [head](const Row& row) { return offsetOf(row, head, false); });
+            add(name + "_end", Integer, [head](const Row& row) { return offsetOf(row, head, true); });
         }
-        out << line << '\n';
-        progress.advance(static_cast<double>(i) / static_cast<double>(points.rows()));
     }
+    for (std::size_t column = 0; column < dataset->columns.size(); ++column) {
+        add(dataset->columns[column], Text, [column](const Row& row) { return std::string(row.cell(column)); });
+    }
+    for (int row = 0; row < std::ssize(dataset->rows); ++row) {
+        sheet.rows.push_back(row);
+    }
+    return sheet;
+}
+
+Sheet textsSheet(const std::shared_ptr<const Dataset>& dataset, const std::shared_ptr<const TextSet>& texts) {
+    return {{{"row", Integer, [texts](Index i) { return std::int64_t{texts->rowSet.rows[i]}; }},
+             {"label", Text, [dataset, texts](Index i) { return dataset->labelName(texts->rowSet.labels[i]); }},
+             {"text", Text, [texts](Index i) { return texts->texts[texts->textOfRow[i]]; }}},
+            texts->rowSet.rows};
+}
+
+Sheet spaceSheet(Pipeline& pipeline, const Space& space, const std::string& kind, const Progress& progress) {
+    const auto stages = std::make_shared<const SpaceStages>(loadSpace(pipeline.project(), space));
+    Sheet sheet =
+        textsSheet(pipeline.dataset(space.recipe.dataset, progress), pipeline.texts(space.recipe, progress.silent()));
+    if (sheet.rows != stages->rowSet.rows) {
+        throw pipeline.project().damaged(space.name() + " does not fit its dataset");
+    }
+    if (kind == "coordinates") {
+        sheet.columns.push_back({"pc1", Float, [stages](Index i) { return stages->projection.x[i]; }, true});
+        sheet.columns.push_back({"pc2", Float, [stages](Index i) { return stages->projection.y[i]; }, true});
+    } else if (kind == "clusters") {
+        sheet.columns.push_back(
+            {"cluster", Integer, [stages](Index i) { return std::int64_t{stages->clustering.clusterOfRow[i]}; }, true});
+    } else {
+        progress.begin("Embedding " + space.name());
+        const auto vectors = pipeline.vectors(space.recipe, progress);
+        const Index size = vectors->points.dimensions();
+        sheet.columns.push_back(
+            {"vector", Vector,
+             [vectors, size](Index i) { return std::span<const float>(vectors->points.row(i), size); }, true, size});
+    }
+    return sheet;
+}
+
+OutputTable scoresTable(const std::vector<Space>& spaces) {
+    OutputTable table{std::ssize(spaces)};
+    const auto shared = std::make_shared<const std::vector<Space>>(spaces);
+    const auto add = [&](std::string_view name, OutputTable::Type type, const std::function<Cell(const Space&)>& cell) {
+        table.columns.push_back({std::string(name), type, [shared, cell](Index i) { return cell((*shared)[i]); }});
+    };
+    add("space", Text, &Space::name);
+    add("embedder", Text, &Space::methodName);
+    add("extraction", Text, [](const Space& space) { return space.recipe.extraction.name(); });
+    add("vectors", Text, &Space::wordsName);
+    add("rows", Integer, [](const Space& space) { return space.result.rows; });
+    add("dimensions", Integer, [](const Space& space) { return space.result.dimensions; });
+    for (const ScoreSpec& spec : scoreSpecs()) {
+        add(spec.name, Double, [&spec](const Space& space) {
+            const auto value = space.result.score(spec.name);
+            return value ? Cell(*value) : Cell();
+        });
+    }
+    add("problem", Text, [](const Space& space) { return space.result.problem; });
+    return table;
+}
+
+OutputTable selected(Sheet sheet, const std::optional<std::set<int>>& rows) {
+    const auto lines = std::make_shared<std::vector<Index>>();
+    for (Index line = 0; line < std::ssize(sheet.rows); ++line) {
+        if (!rows || rows->contains(sheet.rows[line])) {
+            lines->push_back(line);
+        }
+    }
+    if (lines->empty()) {
+        throw Error("there is no row to write");
+    }
+    for (OutputTable::Column& column : sheet.columns) {
+        column.cell = [lines, cell = column.cell](Index i) { return cell((*lines)[i]); };
+    }
+    return {std::ssize(*lines), std::move(sheet.columns)};
+}
+
+OutputTable tableFor(Pipeline& pipeline, const ExportRequest& request, ExportKind::Source source,
+                     const Progress& progress) {
+    if (source == ExportKind::Source::Study) {
+        return scoresTable(request.space ? std::vector{*request.space}
+                                         : listSpaces(pipeline.project(), request.dataset));
+    }
+    if (source == ExportKind::Source::Space) {
+        if (!request.space) {
+            throw UsageError(formatted("{} are those of a space: name one with --space", request.kind));
+        }
+        return selected(spaceSheet(pipeline, *request.space, request.kind, progress), request.rows);
+    }
+    const auto dataset = pipeline.dataset(request.dataset, progress);
+    if (source == ExportKind::Source::Dataset) {
+        return selected(rowsSheet(dataset), request.rows);
+    }
+    const TextOptions options = request.space ? request.space->recipe.textOptions() : request.texts;
+    return selected(textsSheet(dataset, std::make_shared<const TextSet>(extractTexts(*dataset, options, progress))),
+                    request.rows);
 }
 
 } // namespace
 
-void exportVectors(Pipeline& pipeline, const Space& space, const std::filesystem::path& path,
-                   const Progress& progress) {
-    requireExtension(path, {".npy", ".csv"});
-    requireUsable(space);
-    progress.begin("Embedding " + space.name());
-    const auto vectors = pipeline.vectors(space.recipe, progress.part(0, 0.5));
-    const Points& points = vectors->points;
+const std::vector<ExportKind>& exportKinds() {
+    using enum ExportKind::Source;
+    static const std::vector<ExportKind> all{
+        {"rows", "Rows", Dataset, {".csv", ".jsonl", ".parquet", ".tsv"}},
+        {"texts", "Texts to embed elsewhere", Extraction, {".txt", ".csv", ".jsonl", ".parquet", ".tsv"}},
+        {"coordinates", "Map coordinates", Space, {".csv", ".jsonl", ".parquet", ".npy", ".tsv"}},
+        {"clusters", "Clusters", Space, {".csv", ".jsonl", ".parquet", ".npy", ".tsv"}},
+        {"vectors", "Vectors", Space, {".npy", ".csv", ".jsonl", ".parquet", ".tsv"}},
+        {"scores", "Scores", Study, {".csv", ".jsonl", ".parquet", ".tsv"}}};
+    return all;
+}
+
+Exported exportData(Pipeline& pipeline, const ExportRequest& request, const std::filesystem::path& path,
+                    const Progress& progress) {
+    const auto kind = std::ranges::find(exportKinds(), request.kind, &ExportKind::name);
+    if (kind == exportKinds().end()) {
+        throw UsageError(formatted("{} cannot be exported", quotedBriefly(request.kind)));
+    }
+    requireExtension(path, kind->extensions);
+    if (std::error_code unknown; std::filesystem::equivalent(path, pipeline.project().path(), unknown)) {
+        throw Error(formatted("{}: that is the project itself", path.string()));
+    }
+    OutputTable table = tableFor(pipeline, request, kind->source, progress.part(0, 0.5));
+    if (request.kind == "clusters" && extensionOf(path) == ".tsv") {
+        table.columns.back().measured = false; // to the Projector, a cluster is metadata
+    }
+    const auto guarded = [&](Index row) {
+        return readsAsFormula(std::get<std::string>(table.columns.back().cell(row)));
+    };
+    if (request.kind == "texts" && extensionOf(path).ends_with("sv") &&
+        std::ranges::any_of(std::views::iota(Index{0}, table.rows), guarded)) {
+        progress.note(
+            "some texts get an apostrophe in front, for spreadsheets; to embed them as they are, write .txt or .jsonl");
+    }
     progress.begin("Writing " + path.filename().string());
-    writeFile(path, [&](std::ostream& out) {
-        if (extensionOf(path) == ".npy") {
-            writeNpy(out, points.rows(), points.dimensions(), [&](Index row) { return points.row(row); });
-        } else {
-            writeCsv(out, *pipeline.dataset(space.recipe.dataset), *pipeline.texts(space.recipe), points,
-                     progress.part(0.5, 1));
-        }
-    });
+    return {table.rows, writeTable(path, table, progress.part(0.5, 1))};
 }
 
 } // namespace phrasescope

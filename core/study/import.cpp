@@ -3,8 +3,6 @@
 #include "core/base/files.h"
 #include "core/base/format.h"
 #include "core/base/text.h"
-#include "core/corpus/text_set.h"
-#include "core/formats/cotype.h"
 
 #include <algorithm>
 
@@ -16,56 +14,43 @@ constexpr unsigned char kSampleBytes[] = {
 #include "sample.inc"
 };
 
-std::vector<std::string> warningsAbout(const Dataset& dataset, const Progress& progress) {
-    std::vector<std::string> warnings;
-    if (dataset.labels.empty()) {
-        warnings.emplace_back("no row has a label; a study leaves such rows out unless they are asked for");
-    } else if (dataset.labels.size() == 1) {
-        warnings.push_back(
-            formatted("there is only one label, '{}', so clusters cannot be validated", dataset.labels[0]));
+std::string originOf(const std::vector<std::filesystem::path>& paths) {
+    constexpr std::size_t kMost = 5;
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < std::min(kMost, paths.size()); ++i) {
+        names.push_back((paths[i].has_filename() ? paths[i] : paths[i].parent_path()).filename().string());
     }
-    const RowSet spans = extractTexts(dataset, {.extraction = kSpan}, progress).rowSet;
-    for (int id = 0; id < std::ssize(dataset.rows); ++id) {
-        if (dataset.labelOfRow[id] != kUnlabelled && spans.indexOf(id) < 0) {
-            const Row& row = dataset.rows[id];
-            warnings.push_back(formatted("in {}, a mention is not in the text, so only the whole sentence can be "
-                                         "used; the first is row {}, with '{}' and '{}'",
-                                         counted(spans.dropped.mentionMissing, "labelled row"), id, row.head,
-                                         row.tail));
-            break;
-        }
-    }
-    return warnings;
+    return join(names, ", ") + (paths.size() > kMost ? formatted(" and {} more", paths.size() - kMost) : "");
 }
 
 } // namespace
 
-Import readImport(const std::vector<std::filesystem::path>& paths, const Progress& progress) {
+Import readImport(const std::vector<std::filesystem::path>& paths, const ReadOptions& options,
+                  const Progress& progress) {
     if (paths.empty()) {
         throw UsageError("there is no file to import");
     }
-    std::vector<Row> rows;
-    std::vector<std::string> names;
-    for (const std::filesystem::path& path : paths) {
-        LineReader lines(path, progress.part(0, 0.9).nth(names.size(), paths.size()));
-        names.push_back(path.filename().string());
-        progress.begin("Reading " + names.back());
-
-        std::vector<Row> read = readCoType(lines);
-        if (read.empty()) {
-            throw Error(formatted("{}: there are no rows: {}", path.string(),
-                                  lines.lineNumber() == 0 ? "the file is empty" : "no line has a relation mention"));
-        }
-        std::ranges::move(read, std::back_inserter(rows));
+    DatasetReader reader(options, progress.part(0, 0.9));
+    reader.read(paths);
+    const std::string name = baseName(std::filesystem::absolute(paths[0]).lexically_normal());
+    Import import{name, originOf(paths), reader.takeDataset(), reader.reading(), {}, reader.warnings()};
+    import.report = reportOn(import.dataset, progress.part(0.9, 1));
+    for (const std::string& warning : import.report.warnings) {
+        import.warnings.push_back(formatted("{}: {}", import.origin, warning));
     }
-    Import import{baseName(paths[0]), join(names, ", "), Dataset(std::move(rows)), {}};
-    import.warnings = warningsAbout(import.dataset, progress.part(0.9, 1));
     return import;
 }
 
 Import sampleImport() {
-    LineReader lines("the built-in sample", std::string(std::begin(kSampleBytes), std::end(kSampleBytes)));
-    return {"sample", std::string(kSampleOrigin), Dataset(readCoType(lines)), {}};
+    DatasetReader reader({.format = "cotype"});
+    reader.read(Input("the built-in sample", std::string(std::begin(kSampleBytes), std::end(kSampleBytes))));
+    Import import{"sample", std::string(kSampleOrigin), reader.takeDataset()};
+    // The sentences' numbers are no column worth showing.
+    import.dataset.columns.clear();
+    for (Row& row : import.dataset.rows) {
+        row.cells.clear();
+    }
+    return import;
 }
 
 DatasetInfo addImport(Project& project, const Import& import, const Progress& progress) {
@@ -95,7 +80,7 @@ DatasetInfo addImportAs(Project& project, const Import& import, const std::strin
         return *same;
     }
     for (const std::string& warning : import.warnings) {
-        progress.note(formatted("{}: {}", import.origin, warning));
+        progress.note(warning);
     }
     progress.begin("Storing the rows");
     return saveDataset(project, name, import.origin, import.dataset, progress);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/corpus/dataset_report.h"
+#include "core/formats/dataset_reader.h"
 #include "core/store/dataset_store.h"
 
 namespace phrasescope {
@@ -9,21 +11,22 @@ struct Import {
     std::string name;
     std::string origin;
     Dataset dataset;
-    std::vector<std::string> warnings;
+    Reading reading{};
+    DatasetReport report{};
+    std::vector<std::string> warnings{}; ///< the readers' and the report's
 };
 
 /// Reads files into one dataset, named after the first. Throws Error if any is unreadable or has no rows.
-Import readImport(const std::vector<std::filesystem::path>& paths, const Progress& progress = {});
+Import readImport(const std::vector<std::filesystem::path>& paths, const ReadOptions& options = {},
+                  const Progress& progress = {});
 
 /// The origin of the built-in sample, which every figure made from it shows.
 constexpr std::string_view kSampleOrigin = "model-written and model-labelled; not evidence";
-
 Import sampleImport();
 
 /// Adds the rows to a project. If it has them already, that dataset is returned, and if other rows have their
 /// name, a number is added to it; both with a note.
 DatasetInfo addImport(Project& project, const Import& import, const Progress& progress = {});
-
 /// The same under a name that the user chose. Throws Error if other rows have it.
 DatasetInfo addImportAs(Project& project, const Import& import, const std::string& name, const Progress& progress = {});
 

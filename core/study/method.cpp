@@ -40,7 +40,8 @@ const std::vector<CommonOption>& commonOptions() {
         {OptionSpec::integer("sample", 0, 0, 1'000'000'000, "Use this many rows, each label in proportion; 0 is all"),
          Texts},
         {OptionSpec::flag("unit-length", "Scale every vector to length 1"), Vectors},
-        {OptionSpec::integer("clusters", 0, 0, 10'000, "The k of k-means; 0 is the number of labels"), Clusters},
+        {OptionSpec::integer("clusters", 0, 0, 10'000, "The k of k-means; 0 is the number of labels, or 8 with none"),
+         Clusters},
         {OptionSpec::integer("starts", 10, 1, 1000, "Starts of k-means; the best is kept").inPaper("20"), Clusters},
         {OptionSpec::integer("seed", 0, 0, 4'294'967'295, "Seed of every random step").inPaper("21"), Clusters},
     };
@@ -51,9 +52,9 @@ Profile profileOf(const Options& options) {
     return options.values.contains("profile") && options.text("profile") == "paper" ? Profile::Paper : Profile::Default;
 }
 
-Method Method::parse(std::string_view text) {
+Method Method::parse(std::string_view text, const std::vector<std::string>& importedNames) {
     const auto parts = split(trim(text), ':');
-    Method method{std::string(parts[0]), {}};
+    Method method{std::string(parts[0]), {}, std::ranges::count(importedNames, parts[0]) > 0};
     const std::vector<OptionSpec> known = method.specs();
     for (const std::string_view part : std::span(parts).subspan(1)) {
         const std::string_view name = part.substr(0, part.find('='));
@@ -69,16 +70,24 @@ Method Method::parse(std::string_view text) {
     return method;
 }
 
+std::string Method::title() const {
+    return imported ? embedder : findEmbedder(embedder).title;
+}
+
+std::vector<OptionSpec> Method::ownSpecs() const {
+    return imported ? std::vector<OptionSpec>() : findEmbedder(embedder).options;
+}
+
 std::vector<OptionSpec> Method::specs() const {
     std::vector<OptionSpec> all = commonSpecs();
-    std::ranges::copy(findEmbedder(embedder).options, std::back_inserter(all));
+    std::ranges::copy(ownSpecs(), std::back_inserter(all));
     return all;
 }
 
 Method Method::resolved(const Options& shared) const {
     Options given = options;
     given.values.insert(shared.values.begin(), shared.values.end());
-    return {embedder, resolve(specs(), given)};
+    return {embedder, resolve(specs(), given), imported};
 }
 
 Options resolveCommonOptions(const Options& given) {
@@ -100,9 +109,10 @@ std::vector<std::string> Method::variants() const {
     return written;
 }
 
-std::vector<Method> parseMethods(std::string_view list) {
+std::vector<Method> parseMethods(std::string_view list, const std::vector<std::string>& importedNames) {
     std::vector<Method> methods;
-    std::ranges::transform(split(list, ','), std::back_inserter(methods), Method::parse);
+    std::ranges::transform(split(list, ','), std::back_inserter(methods),
+                           [&](std::string_view text) { return Method::parse(text, importedNames); });
     return methods;
 }
 

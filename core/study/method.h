@@ -19,9 +19,14 @@ const std::vector<CommonOption>& commonOptions();
 struct Method {
     std::string embedder;
     Options options;
+    bool imported = false; ///< its vectors were computed elsewhere, and `embedder` is the user's name for them
 
     /// Reads `gem` or `gem:window=5:unit-length`. Only the options written are set. Throws UsageError.
-    static Method parse(std::string_view text);
+    static Method parse(std::string_view text, const std::vector<std::string>& importedNames = {});
+
+    /// In figures.
+    std::string title() const;
+    std::vector<OptionSpec> ownSpecs() const;
 
     /// The common options, then the embedder's own.
     std::vector<OptionSpec> specs() const;
@@ -39,7 +44,7 @@ struct Method {
 };
 
 /// A list such as `mean,dct:k=3,gem`.
-std::vector<Method> parseMethods(std::string_view list);
+std::vector<Method> parseMethods(std::string_view list, const std::vector<std::string>& importedNames = {});
 
 /// The common options, each as given or else at the profile's default.
 Options resolveCommonOptions(const Options& given);

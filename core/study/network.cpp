@@ -43,7 +43,7 @@ Graph graphOf(Project& project, const Network& network, const Points& points, st
     Graph graph = buildGraph(points, network.rowSet.labels, {threshold, plan.walk, plan.filter, seed},
                              progress.part(measured, 1));
     if (!project.readOnly()) {
-        saveGraph(project, key, graph);
+        saveGraph(project, key, space.keys.projection, graph);
     }
     return graph;
 }

@@ -4,8 +4,9 @@
 #include "core/base/format.h"
 #include "core/embed/embedder.h"
 #include "core/embed/learned_vectors.h"
-#include "core/store/word_store.h"
+#include "core/store/imported_store.h"
 #include "core/study/space_vectors.h"
+#include "core/study/word_vectors.h"
 
 namespace phrasescope {
 
@@ -18,6 +19,32 @@ std::size_t bytesOf(const auto&) {
 
 std::size_t bytesOf(const SpaceVectors& vectors) {
     return vectors.points.vectors.size() * sizeof(float);
+}
+
+/// Those of the rows, in their order.
+Matrix importedVectorsOf(const Project& project, const Recipe& recipe, const std::vector<int>& rows,
+                         const Progress& progress) {
+    auto [stored, vectors] = loadImportedVectors(project, recipe.importedKey(), progress);
+    for (Index i = 0; i < std::ssize(rows); ++i) {
+        const Index place = std::ranges::lower_bound(stored, rows[i]) - stored.begin();
+        if (place == std::ssize(stored) || stored[place] != rows[i]) {
+            throw Error(formatted(
+                "{}/{}: no vector was imported for row {}; these options take other rows than the import's did",
+                recipe.method.embedder, recipe.extraction.name(), rows[i]));
+        }
+        vectors.row(i) = vectors.row(place);
+    }
+    vectors.conservativeResize(std::ssize(rows), Eigen::NoChange);
+    return std::move(vectors);
+}
+
+Points pointsOf(Matrix vectors, std::vector<int> vectorOfRow, const Options& options, const Progress& progress) {
+    if (options.flag("unit-length")) {
+        for (auto vector : vectors.rowwise()) {
+            vector = vector.cast<double>().normalized().cast<float>();
+        }
+    }
+    return makePoints(std::move(vectors), std::move(vectorOfRow), progress);
 }
 
 } // namespace
@@ -61,10 +88,10 @@ std::shared_ptr<const WordTable> Pipeline::words(const Recipe& recipe, const Pro
     return cached<WordTable>(m_words, key + info.digest, [&] {
         const auto tables = listWordTables(m_project);
         if (!learned || std::ranges::find(tables, key, &WordTableInfo::key) != tables.end()) {
-            return loadWordTable(m_project, key);
+            return loadWords(m_project, key);
         }
         WordTable table = learnWordVectors(dataset(info, progress)->rows, findTokenizer(tokenizer), progress);
-        saveWordTable(m_project, {key, std::string(kLearnedWords), "", table.dimensions()}, table, info.id,
+        saveWordTable(m_project, {key, std::string(kLearnedWords), "", table.dimensions()}, table, info,
                       progress.silent());
         return table;
     });
@@ -73,16 +100,16 @@ std::shared_ptr<const WordTable> Pipeline::words(const Recipe& recipe, const Pro
 std::shared_ptr<const SpaceVectors> Pipeline::vectors(const Recipe& recipe, const Progress& progress) {
     return cached<SpaceVectors>(m_vectors, recipe.vectorsKey(), [&] {
         const auto set = texts(recipe, progress.part(0, 0.1));
-        const auto table = words(recipe, progress.silent());
         const Options& options = recipe.method.options;
+        if (recipe.method.imported) {
+            return SpaceVectors{pointsOf(importedVectorsOf(m_project, recipe, set->rowSet.rows, progress.part(0.1, 1)),
+                                         {}, options, progress)};
+        }
+        const auto table = words(recipe, progress.silent());
         Embedding embedding = findEmbedder(recipe.method.embedder)
                                   .embed({set->texts, set->weights, table.get()}, options, progress.part(0.1, 1));
-        if (options.flag("unit-length")) {
-            for (auto vector : embedding.vectors.rowwise()) {
-                vector = vector.cast<double>().normalized().cast<float>();
-            }
-        }
-        return SpaceVectors{makePoints(std::move(embedding.vectors), set->textOfRow, progress), embedding.coverage};
+        return SpaceVectors{pointsOf(std::move(embedding.vectors), set->textOfRow, options, progress),
+                            embedding.coverage};
     });
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/base/checksum.h"
 #include "core/base/format.h"
-#include "core/embed/embedder.h"
+#include "core/base/text.h"
 
 #include <algorithm>
 
@@ -28,6 +28,11 @@ std::string stageKey(std::string input, const Options& options, Stage stage, std
 
 } // namespace
 
+std::string mentionObstacle(const DatasetInfo& dataset, const TextOptions& options) {
+    const bool lacking = dataset.rowsWithMentions == 0 && (options.extraction != kSentence || options.maskMentions);
+    return lacking ? formatted("'{}' has no mentions, so its only extraction is sentence", dataset.name) : "";
+}
+
 TextOptions textOptionsOf(const Options& options, Extraction extraction) {
     return {.extraction = extraction,
             .profile = profileOf(options),
@@ -42,6 +47,33 @@ TextOptions Recipe::textOptions() const {
     return textOptionsOf(method.options, extraction);
 }
 
+std::string Recipe::wording() const {
+    const TextOptions options = textOptions();
+    return std::string(options.profile == Profile::Paper ? ":profile=paper" : "") +
+           (options.maskMentions ? ":mask-mentions" : "");
+}
+
+std::string Recipe::importedKey() const {
+    const auto found = std::ranges::find_if(dataset.imported, [&](const ImportedInfo& info) {
+        return method.imported && info.name == method.embedder && info.extraction == extraction.name() &&
+               info.wording == wording();
+    });
+    return found == dataset.imported.end() ? "" : found->key;
+}
+
+std::string Recipe::obstacle() const {
+    if (method.imported && importedKey().empty()) {
+        std::vector<std::string> names;
+        for (const ImportedInfo& info : dataset.imported) {
+            if (info.name == method.embedder) {
+                names.push_back(info.name + info.wording + '/' + info.extraction);
+            }
+        }
+        return "the imported vectors are only those of " + join(names, ", ");
+    }
+    return mentionObstacle(dataset, textOptions());
+}
+
 std::string Recipe::textsKey() const {
     const std::uint64_t sampleSeed = method.options.integer("sample") > 0 ? seed() : 0;
     return stageKey(formatted("texts {} {} {}", dataset.digest, extraction.name(), sampleSeed), method.options,
@@ -49,8 +81,9 @@ std::string Recipe::textsKey() const {
 }
 
 std::string Recipe::vectorsKey() const {
-    return stageKey(formatted("vectors {} {} {}", textsKey(), method.embedder, dataset.words), method.options,
-                    Stage::Vectors, findEmbedder(method.embedder).options);
+    return stageKey(
+        formatted("vectors {} {} {}", textsKey(), method.embedder, method.imported ? importedKey() : dataset.words),
+        method.options, Stage::Vectors, method.ownSpecs());
 }
 
 SpaceKeys Recipe::keys() const {

@@ -17,10 +17,20 @@ struct Recipe {
     TextOptions textOptions() const;
     std::uint64_t seed() const { return method.options.integer("seed"); }
 
+    /// The options that change what a text says, and not merely which rows are taken.
+    std::string wording() const;
+    /// Of the imported vectors that it reads; empty if it reads none, or there are none for its texts.
+    std::string importedKey() const;
+    /// Why its dataset can have no such space, if so.
+    std::string obstacle() const;
+
     std::string textsKey() const;
     std::string vectorsKey() const;
     SpaceKeys keys() const;
 };
+
+/// Why a dataset has no such texts, if they need mentions and it has none.
+std::string mentionObstacle(const DatasetInfo& dataset, const TextOptions& options);
 
 /// The text options among resolved `options`.
 TextOptions textOptionsOf(const Options& options, Extraction extraction);

@@ -11,17 +11,13 @@
 namespace phrasescope {
 namespace {
 
-std::string whyNoRows(const Recipe& recipe, const RowSet::Dropped& dropped) {
-    if (dropped.total() > 0) {
-        return formatted("no row is left ({})", join(dropped.explanations(), "; "));
-    }
-    return formatted("no row of '{}' has a label; ask for unlabelled rows to study them", recipe.dataset.name);
-}
+/// The k of k-means where there are no labels to count and the user has chosen none.
+constexpr int kClustersWithoutLabels = 8;
 
 std::string problemWith(const SpaceVectors& vectors) {
     constexpr float kLargest = 1e15F; // its squares, summed, must fit a float
     const Points& points = vectors.points;
-    if (vectors.coverage.knownTokens == 0) {
+    if (vectors.coverage && vectors.coverage->knownTokens == 0) {
         return "the word vectors know none of the words; check their language and the tokenizer";
     }
     if (points.rows() == 1) {
@@ -89,15 +85,23 @@ void scoreClusters(const SpaceStages& stages, SpaceResult& result) {
 void score(const Recipe& recipe, const SpaceVectors& vectors, SpaceStages& stages, SpaceResult& result,
            const Progress& progress) {
     const Points& points = vectors.points;
-    noteCoverage(vectors.coverage, result);
+    if (vectors.coverage) {
+        noteCoverage(*vectors.coverage, result);
+    }
     if (std::ssize(stages.projection.x) != points.rows()) {
         stages.projection = project(points, progress.part(0, 0.1));
     }
     scoreTendency(recipe, stages.projection, result, progress.part(0.1, 0.15));
 
     const Options& options = recipe.method.options;
-    const auto chosen = static_cast<int>(options.integer("clusters"));
-    const int clusters = chosen > 0 ? chosen : std::max(1, stages.rowSet.labelCount());
+    auto clusters = static_cast<int>(options.integer("clusters"));
+    if (clusters == 0) {
+        clusters = stages.rowSet.labelCount();
+    }
+    if (clusters == 0) {
+        clusters = kClustersWithoutLabels;
+        result.notes.push_back(formatted("there are no labels to count, so k is {}; --k chooses another", clusters));
+    }
     if (std::ssize(stages.clustering.clusterOfRow) != points.rows()) {
         stages.clustering =
             kMeans(points,
@@ -127,7 +131,7 @@ bool computeSpace(Pipeline& pipeline, const Recipe& recipe, const Progress& prog
     result.rows = std::ssize(stages.rowSet.rows);
     result.dropped = stages.rowSet.dropped;
     if (result.rows == 0) {
-        result.problem = whyNoRows(recipe, result.dropped);
+        result.problem = formatted("no row is left ({})", join(result.dropped.explanations(), "; "));
     } else {
         const auto vectors = pipeline.vectors(recipe, progress.part(0.05, 0.3));
         result.dimensions = vectors->points.dimensions();
@@ -137,7 +141,7 @@ bool computeSpace(Pipeline& pipeline, const Recipe& recipe, const Progress& prog
             score(recipe, *vectors, stages, result, progress.part(0.3, 1));
         }
     }
-    saveSpace(pipeline.project(), recipe.dataset.id, record, stages);
+    saveSpace(pipeline.project(), recipe.dataset, record, stages);
     return result.problem.empty();
 }
 

@@ -18,7 +18,7 @@ struct SpaceName {
     std::optional<std::string> words;
 };
 
-SpaceName parseSpaceName(std::string_view name) {
+SpaceName parseSpaceName(std::string_view name, const std::vector<std::string>& importedNames) {
     const auto slash = name.rfind('/');
     if (slash == std::string_view::npos) {
         throw UsageError(formatted("'{}' is no space: write embedder/extraction, as in gem/span", name));
@@ -30,7 +30,7 @@ SpaceName parseSpaceName(std::string_view name) {
         words = method.substr(at, length).substr(kVectorsOption.size());
         method.erase(at, length);
     }
-    return {Method::parse(method), Extraction::parse(name.substr(slash + 1)), words};
+    return {Method::parse(method, importedNames), Extraction::parse(name.substr(slash + 1)), words};
 }
 
 std::string listNames(const std::vector<const Space*>& spaces) {
@@ -65,11 +65,13 @@ std::vector<Space> listSpaces(const Project& project, const DatasetInfo& dataset
     const std::vector<WordTableInfo> tables = listWordTables(project);
     std::vector<std::vector<Space>> byMethod;
     for (SpaceRecord& record : records) {
-        Space space{{dataset, Method{record.embedder, record.options}.resolved(), Extraction::parse(record.extraction)},
+        const bool imported = record.words == kImportedWords;
+        Space space{{dataset, Method{record.embedder, record.options, imported}.resolved(),
+                     Extraction::parse(record.extraction)},
                     record.keys,
                     std::move(record.result),
                     wordsName(tables, record.words),
-                    record.words == dataset.words};
+                    imported || record.words == dataset.words};
         space.recipe.dataset.words = record.words;
         space.recipe.dataset.labelRevision = record.labelRevision;
         auto same = std::ranges::find_if(byMethod, [&](const std::vector<Space>& group) {
@@ -86,7 +88,8 @@ std::vector<Space> listSpaces(const Project& project, const DatasetInfo& dataset
 }
 
 const Space& findSpace(const std::vector<Space>& spaces, std::string_view name) {
-    const SpaceName wanted = parseSpaceName(name);
+    const SpaceName wanted =
+        parseSpaceName(name, spaces.empty() ? std::vector<std::string>() : spaces[0].recipe.dataset.importedNames());
     const Method whole = wanted.method.resolved();
     std::vector<const Space*> all;
     std::vector<const Space*> fitting;

@@ -2,12 +2,31 @@
 
 #include "core/base/format.h"
 #include "core/study/scoring.h"
-#include "core/study/word_vectors.h"
 
 #include <set>
 #include <utility>
 
 namespace phrasescope {
+
+namespace {
+
+std::vector<Recipe> possibleRecipes(const Study& study, const DatasetInfo& dataset, const Progress& progress) {
+    std::vector<Recipe> recipes = study.recipes(dataset);
+    std::map<std::string, std::int64_t> obstacles;
+    std::erase_if(recipes, [&](const Recipe& recipe) {
+        const std::string obstacle = recipe.obstacle();
+        return !obstacle.empty() && ++obstacles[obstacle] > 0;
+    });
+    for (const auto& [obstacle, count] : obstacles) {
+        if (recipes.empty()) {
+            throw Error(obstacle);
+        }
+        progress.note(formatted("{} left out: {}", counted(count, "space"), obstacle));
+    }
+    return recipes;
+}
+
+} // namespace
 
 std::vector<Recipe> Study::recipes(const DatasetInfo& dataset) const {
     std::vector<Recipe> all;
@@ -15,6 +34,9 @@ std::vector<Recipe> Study::recipes(const DatasetInfo& dataset) const {
     for (const Extraction extraction : extractions) {
         for (const Method& method : methods) {
             Recipe recipe{dataset, method.resolved(shared), extraction};
+            if (method.imported) {
+                recipe.dataset.words = kImportedWords;
+            }
             if (seen.insert(recipe.keys().space).second) {
                 all.push_back(std::move(recipe));
             }
@@ -30,17 +52,18 @@ Study sampleStudy() {
 std::vector<Space> runStudy(Pipeline& pipeline, DatasetInfo dataset, const Study& study, const Progress& progress,
                             const std::function<void()>& stored) {
     // Reading a table of word vectors takes about as long as two spaces.
-    const double reading = study.vectors.empty() ? 0 : 2 / static_cast<double>(study.recipes(dataset).size() + 2);
+    const std::size_t cells = possibleRecipes(study, dataset, progress).size();
+    const double reading = study.vectors.tables.empty() ? 0 : 2 / static_cast<double>(cells + 2);
     std::string remembered = dataset.words;
-    if (!study.vectors.empty()) {
+    if (!study.vectors.tables.empty()) {
         dataset.words = addWordVectors(pipeline, dataset, study.vectors, progress.part(0, reading));
     }
     const auto rememberWords = [&] {
-        if (std::exchange(remembered, dataset.words) != dataset.words) {
-            setDatasetWords(pipeline.project(), dataset.id, dataset.words);
+        if (std::exchange(remembered, dataset.words) != dataset.words && !pipeline.project().readOnly()) {
+            setDatasetWords(pipeline.project(), dataset, dataset.words);
         }
     };
-    std::vector<Recipe> missing = study.recipes(dataset);
+    std::vector<Recipe> missing = possibleRecipes(study, dataset, {});
     std::set<std::string> asked;
     for (const Recipe& recipe : missing) {
         asked.insert(recipe.keys().space);
@@ -61,9 +84,14 @@ std::vector<Space> runStudy(Pipeline& pipeline, DatasetInfo dataset, const Study
     }
     std::erase_if(missing, [&](const Recipe& recipe) { return complete.contains(recipe.keys().space); });
 
-    if (!missing.empty() && dataset.words == kLearnedWords) {
+    if (!missing.empty()) {
+        pipeline.project().requireWritable();
+    }
+    const auto learning =
+        std::ranges::find(missing, kLearnedWords, [](const Recipe& recipe) { return recipe.dataset.words; });
+    if (learning != missing.end()) {
         progress.begin("Learning word vectors from the text");
-        pipeline.words(missing[0], progress.silent());
+        pipeline.words(*learning, progress.silent());
     }
 
     for (std::size_t i = 0; i < missing.size(); ++i) {
@@ -73,7 +101,7 @@ std::vector<Space> runStudy(Pipeline& pipeline, DatasetInfo dataset, const Study
         const Progress part = progress.part(reading, 1).nth(i, missing.size());
         const std::string key = recipe.keys().space;
         const double scored = study.networks ? 0.3 : 1;
-        if (!present.contains(key) && computeSpace(pipeline, recipe, part.part(0, scored))) {
+        if (!present.contains(key) && computeSpace(pipeline, recipe, part.part(0, scored)) && !recipe.method.imported) {
             rememberWords();
         }
         for (const Space& space : study.networks ? listSpaces(pipeline.project(), dataset) : std::vector<Space>()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/study/network.h"
+#include "core/study/word_vectors.h"
 
 namespace phrasescope {
 
@@ -8,9 +9,9 @@ namespace phrasescope {
 struct Study {
     std::vector<Method> methods;
     std::vector<Extraction> extractions;
-    Options shared{};                ///< for every method that has the option and does not set it itself
-    std::filesystem::path vectors{}; ///< as addWordVectors takes them; if empty, those the dataset last used
-    bool networks = false;           ///< give each space the scores of its graph too
+    Options shared{};      ///< for every method that has the option and does not set it itself
+    WordSources vectors{}; ///< if there are none, those the dataset last used
+    bool networks = false; ///< give each space the scores of its graph too
     std::int64_t networkMemory = NetworkOptions().memory;
 
     /// One for each cell, an extraction's together so that its texts are made once. Throws UsageError.
@@ -21,6 +22,7 @@ struct Study {
 Study sampleStudy();
 
 /// Computes those of the study's spaces that the project lacks, calling `stored` after each, and returns them all.
+/// Cells that the dataset cannot have are left out with a note; if all are, it throws Error.
 /// Its word vectors become the dataset's as soon as they have given a usable space.
 /// After a cancel, a failure or a kill, the project has every space that was finished.
 std::vector<Space> runStudy(Pipeline& pipeline, DatasetInfo dataset, const Study& study, const Progress& progress = {},

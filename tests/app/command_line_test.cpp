@@ -92,6 +92,31 @@ private Q_SLOTS:
         QVERIFY(readBytes(m_scratch / "m.svg").find("Mean · span") != std::string::npos);
     }
 
+    void ownDataGoesInAndOut() {
+        m_scratch.write("own.csv", "x;caf\xE9 A met B;A;B;web\ny;A met C;A;B;web\ny;B left A;A;B;print\n");
+        const QJsonValue imported = run("import own own.csv --encoding cp1252 --no-header --text 2 --label 1 --head 3 "
+                                        "--tail 4 --vectors words.txt --json")
+                                        .json;
+        QCOMPARE(imported["labels"].toInt(), 2);
+        QCOMPARE(imported["words"].toInt(), 10);
+        QCOMPARE(run("info own --list missing").output, "1\ty\tA\tB\tA met C\n");
+        QCOMPARE(run("extract own --extraction span --out texts.txt").status, 0);
+        QCOMPARE(readBytes(m_scratch / "texts.txt"), "A met B\nB left A\n");
+        m_scratch.write("outside.tsv", "0\t0\n3\t4\n");
+        QCOMPARE(run("import own --sentence-vectors outside.tsv --name use --extraction span").status, 0);
+        QCOMPARE(run("run own --embedder use --extraction span --k 1 --json").json[0]["inertia"].toDouble(), 12.5);
+        QCOMPARE(run("figure own map --space use/span --colour \"column 5\" --out own.svg").status, 0);
+        QVERIFY(readBytes(m_scratch / "own.svg").find(">print<") != std::string::npos);
+        QCOMPARE(run("export own --label y --rows 0..1 --out some.jsonl --json").json["rows"].toInt(), 1);
+
+        QCOMPARE(run("save-as own kept").status, 0);
+        QCOMPARE(run("delete own --space use/span").status, 0);
+        QCOMPARE(run("results own --json").json.toArray().size(), 1);
+        QCOMPARE(run("delete own --dataset own").status, 0);
+        QCOMPARE(run("compact own --json").json["bytes"]["free"].toInt(-1), 0);
+        QCOMPARE(run("results kept --json").json.toArray().size(), 2);
+    }
+
     void failures_data() {
         QTest::addColumn<int>("status");
         QTest::addColumn<QString>("cause");
@@ -106,6 +131,10 @@ private Q_SLOTS:
         QTest::newRow("run p.phrasescope --embedder gem --extraction span --vectors foreign.txt")
             << 1 << "know none of the words";
         QTest::newRow("p.phrasescope") << 1 << "demo";
+        QTest::newRow("import new.phrasescope") << 2 << "no file to import";
+        QTest::newRow("import new.phrasescope rows.json --k 3") << 2 << "--sentence-vectors";
+        QTest::newRow("delete p.phrasescope") << 2 << "name what to delete";
+        QTest::newRow("export p.phrasescope --what clusters --out c.csv") << 2 << "--space";
         QTest::newRow("inform") << 2 << "neither a command nor a project";
         QTest::newRow("run p.phrasescope --embedder magic --extraction span") << 2 << "unknown embedder";
         QTest::newRow("run p.phrasescope --embedder mean --extraction span --starts 0") << 2 << "starts";

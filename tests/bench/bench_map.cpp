@@ -46,7 +46,7 @@ public:
 double timeProduct(const Map& map, const std::shared_ptr<const LabelPalette>& palette) {
     PannedView view;
     view.resize(kSize);
-    view.setFigure(mapFigure({map}, palette));
+    view.setFigure(mapFigure({map}, {palette}));
     view.show();
     while (!view.windowHandle()->isExposed()) {
         QApplication::processEvents();

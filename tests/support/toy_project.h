@@ -15,7 +15,9 @@ struct ToyProject {
     DatasetInfo dataset() { return findDataset(pipeline.project(), "toy"); }
     std::vector<Space> spaces() { return listSpaces(pipeline.project(), dataset()); }
     Study study(const char* methods, const char* extractions) const {
-        return {parseMethods(methods), parseExtractions(extractions, Profile::Default), {}, vectors};
+        Study study{parseMethods(methods), parseExtractions(extractions, Profile::Default)};
+        study.vectors.tables.assign(vectors.empty() ? 0 : 1, vectors);
+        return study;
     }
     std::vector<Space> run(const char* methods, const char* extractions) {
         return runStudy(pipeline, dataset(), study(methods, extractions));

@@ -1,6 +1,7 @@
-"""A killed study keeps what it finished, and goes on to the results of an unbroken one."""
+"""A killed or starved import or study keeps what it finished, and goes on to the results of an unbroken one."""
 
 import random
+import re
 import signal
 import subprocess
 import time
@@ -8,8 +9,10 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from program import Project
 
-KILLS = 20
+KILLS = 60
+KILLS_OF_IMPORT = 40
 KILLS_WHILE_WRITING = 5
 
 
@@ -40,6 +43,7 @@ def study(cotype, small_glove, tmp_path_factory):
     return SimpleNamespace(
         seconds=time.monotonic() - start,
         commits=commits(unbroken) - commits(before),
+        size=unbroken.path.stat().st_size,
         before=before,
         arguments=arguments,
         reported=reported,
@@ -50,7 +54,12 @@ def study(cotype, small_glove, tmp_path_factory):
 
 def start_run(project, study):
     command = project.command("run", *study.arguments)
-    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    return subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+
+
+def reported_done(messages):
+    """Each space is announced as it starts, when those before it are done."""
+    return max((int(number) - 1 for number in re.findall(r"\((\d+) of \d+\)", messages)), default=0)
 
 
 def wait_for_share(process, project, study, share):
@@ -96,8 +105,10 @@ def test_kills_at_random_moments(study, tmp_path):
         with start_run(project, study) as process:
             wait_for_share(process, project, study, (kill + moments.random()) / KILLS)
             process.kill()
+            messages = process.stderr.read()
         assert process.returncode in (0, -signal.SIGKILL)
         survivors.append(recover(project, study))
+        assert survivors[-1] >= 1 + reported_done(messages)
     print(f"spaces that survived: {survivors}")
     assert len({count for count in survivors if 1 < count < len(study.spaces)}) >= 3, "too few kills fell mid-study"
 
@@ -116,3 +127,90 @@ def test_kills_while_writing(study, tmp_path):
         recover(project, study)
     print(f"transactions interrupted: {interrupted}")
     assert interrupted > 0
+
+
+def tables(project):
+    return [project.query(f"SELECT * FROM {table}") for table in ("datasets", "dataset_rows", "dataset_cells")]
+
+
+def test_kills_of_import(pooled_file, cotype, small_glove, tmp_path):
+    """Into a new project, and into one that has a dataset. Reading changes nothing, so most kills come after it."""
+    moments = random.Random(0)
+    outcomes = []
+    for existing in (False, True):
+        unbroken = tmp_path / f"unbroken-{existing}"
+        unbroken = cotype.copy(unbroken) if existing else Project(unbroken)
+        start = time.monotonic()
+        unbroken.call("import", pooled_file)
+        seconds = time.monotonic() - start
+        expected = tables(unbroken)
+        study = ("mean", "span", "--dataset", "nyt-pooled", "--vectors", small_glove, "--sample", 500)
+        scores = unbroken.run(*study)
+        for kill in range(KILLS_OF_IMPORT // 2):
+            path = tmp_path / f"{kill}-{existing}"
+            project = cotype.copy(path) if existing else Project(path)
+            command = project.command("import", pooled_file)
+            with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+                time.sleep(seconds * 1.05 * moments.random() ** 0.4)
+                process.kill()
+                reported = process.stdout.read() != b""
+            outcomes.append("writing" if journal(project).exists() else "done" if reported else "reading")
+            assert path.exists() or not reported
+            if path.exists():
+                stored = project.call("info")["rows"] - (3880 if existing else 0)
+                assert project.query("PRAGMA integrity_check") == [("ok",)]
+                assert stored == 27028 or (stored == 0 and not reported)
+            project.call("import", pooled_file)
+            assert tables(project) == expected
+            assert project.run(*study) == scores
+    print({outcome: outcomes.count(outcome) for outcome in set(outcomes)})
+    assert outcomes.count("writing") >= 3, "too few kills fell inside the transaction"
+
+
+@pytest.fixture(params=["size limit", "small disk"])
+def starve(request, tmp_path):
+    """A function that runs a command with so many bytes of room, and the folder that this holds for."""
+    folder = tmp_path / "disk"
+    folder.mkdir()
+    mounted = request.param == "small disk"
+    if mounted and subprocess.run(["mount", "-t", "tmpfs", "none", folder], capture_output=True).returncode != 0:
+        pytest.skip("a small disk cannot be mounted here")
+
+    def run(project, command, room):
+        size = project.path.stat().st_size + room
+        if not mounted:
+            size = size if command[1] in ("run", "import") else room  # the limit is on each file
+            return subprocess.run(["prlimit", f"--fsize={size}", *command], capture_output=True, text=True)
+        subprocess.run(["mount", "-o", f"remount,size={size}", folder], check=True)
+        done = subprocess.run(command, capture_output=True, text=True)
+        subprocess.run(["mount", "-o", "remount,size=500m", folder], check=True)
+        return done
+
+    yield run, folder
+    if mounted:
+        subprocess.run(["umount", folder], check=True)
+
+
+def test_a_full_disk(study, starve, pooled_file):
+    run, folder = starve
+    growth = study.size - study.before.path.stat().st_size
+    survivors = []
+    for room in (0, growth // 2, growth - 100_000, growth - 60_000, growth - 20_000):
+        project = study.before.copy(folder / "p.phrasescope")
+        done = run(project, project.command("run", *study.arguments), room)
+        assert done.returncode == 1 and "p.phrasescope: the disk" in done.stderr and "full" in done.stderr
+        survivors.append(recover(project, study))
+        assert survivors[-1] == 1 + reported_done(done.stderr)
+    assert len(set(survivors)) >= 3, "the disk never filled mid-study"
+
+    whole = results(project)
+    out = folder / "out"
+    for command in (
+        project.command("import", pooled_file),
+        project.command("export", "--space", "dct/span", "--out", out.with_suffix(".csv")),
+        project.command("save-as", out),
+    ):
+        done = run(project, command, 50_000)
+        assert done.returncode == 1, done.stderr
+        assert results(project) == whole
+        assert [path.name for path in folder.iterdir()] == ["p.phrasescope"]

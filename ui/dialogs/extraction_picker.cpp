@@ -55,7 +55,7 @@ ExtractionPicker::ExtractionPicker(QWidget* parent) : QGroupBox("Extractions", p
 std::vector<Extraction> ExtractionPicker::chosen() const {
     std::vector<Extraction> extractions;
     for (const auto& [extraction, tick] : m_ticks) {
-        if (tick->isChecked()) {
+        if (isEnabled() ? tick->isChecked() : extraction == kSentence) {
             extractions.push_back(extraction);
         }
     }

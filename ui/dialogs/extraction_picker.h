@@ -15,6 +15,7 @@ class ExtractionPicker : public QGroupBox {
 public:
     explicit ExtractionPicker(QWidget* parent = nullptr);
 
+    /// While it is disabled, `sentence` alone.
     std::vector<Extraction> chosen() const;
 
 Q_SIGNALS:

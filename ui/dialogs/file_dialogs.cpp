@@ -1,6 +1,8 @@
 #include "ui/dialogs/file_dialogs.h"
 
+#include <QDropEvent>
 #include <QFileDialog>
+#include <QMimeData>
 #include <QSettings>
 
 namespace phrasescope {
@@ -30,6 +32,26 @@ QString toQString(const std::filesystem::path& path) {
 
 std::filesystem::path toPath(const QString& text) {
     return text.toStdString();
+}
+
+Paths droppedFiles(const QDropEvent& event) {
+    Paths files;
+    for (const QUrl& url : event.mimeData()->urls()) {
+        if (url.isLocalFile()) {
+            files.push_back(toPath(url.adjusted(QUrl::StripTrailingSlash).toLocalFile()));
+        }
+    }
+    return files;
+}
+
+QStringList wordVectorFilters() {
+    return {"Word vectors (*.txt *.vec *.bin *.gz *.zip)", "All files (*)"};
+}
+
+void askForFolder(QWidget* parent, const QString& title, std::function<void(const Paths&)> chosen) {
+    QFileDialog* dialog = makeDialog(parent, title, {}, std::move(chosen));
+    dialog->setFileMode(QFileDialog::Directory);
+    dialog->open();
 }
 
 void askToOpen(QWidget* parent, const QString& title, const QStringList& filters, bool several,

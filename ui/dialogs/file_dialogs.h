@@ -6,6 +6,7 @@
 #include <functional>
 #include <vector>
 
+class QDropEvent;
 class QWidget;
 
 // These return at once, and call back only if the user accepts. They start in the folder last used.
@@ -16,6 +17,12 @@ using Paths = std::vector<std::filesystem::path>;
 QString toQString(const std::filesystem::path& path);
 std::filesystem::path toPath(const QString& text);
 
+/// The local files and folders that are being dragged.
+Paths droppedFiles(const QDropEvent& event);
+
+QStringList wordVectorFilters();
+
+void askForFolder(QWidget* parent, const QString& title, std::function<void(const Paths&)> chosen);
 void askToOpen(QWidget* parent, const QString& title, const QStringList& filters, bool several,
                std::function<void(const Paths&)> chosen);
 

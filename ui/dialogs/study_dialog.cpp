@@ -2,12 +2,12 @@
 
 #include "core/embed/embedder.h"
 #include "ui/dialogs/extraction_picker.h"
-#include "ui/dialogs/file_dialogs.h"
 #include "ui/dialogs/options_form.h"
+#include "ui/dialogs/word_vectors_picker.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
-#include <QComboBox>
+
 #include <QDialogButtonBox>
 #include <QLabel>
 #include <QPushButton>
@@ -34,13 +34,13 @@ std::vector<OptionSpec> sharedSpecs() {
 } // namespace
 
 StudyDialog::StudyDialog(const Workspace& workspace, QWidget* parent)
-    : QDialog(parent), m_workspace(workspace), m_vectors(new QComboBox), m_extractions(new ExtractionPicker),
+    : QDialog(parent), m_workspace(workspace), m_vectors(new WordVectorsPicker), m_extractions(new ExtractionPicker),
       m_networks(new QCheckBox("Network scores")), m_summary(new QLabel) {
     m_networks->setToolTip(
         "Analyse each space's graph too, at the 1.67% quantile, so that its figures can be swept. This takes longer.");
     setWindowTitle("Run a study");
     auto* embedderBox = new QGroupBox("Embedders");
-    auto* ticks = new QHBoxLayout(embedderBox);
+    m_ticks = new QHBoxLayout(embedderBox);
     auto* tabs = new QTabWidget;
     m_shared = new OptionsForm(sharedSpecs());
     tabs->addTab(m_shared, "Options");
@@ -51,19 +51,17 @@ StudyDialog::StudyDialog(const Workspace& workspace, QWidget* parent)
             embedder.name, new QCheckBox(QString::fromStdString(embedder.title)), new OptionsForm(own));
         fields.tick->setToolTip(QString::fromStdString(embedder.summary));
         fields.tick->setChecked(true);
-        ticks->addWidget(fields.tick);
+        m_ticks->addWidget(fields.tick);
         tabs->addTab(fields.options, fields.tick->text());
         connect(fields.tick, &QCheckBox::toggled, this, &StudyDialog::refresh);
     }
-    ticks->addStretch();
+    m_ticks->addStretch();
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_run = buttons->addButton("Run", QDialogButtonBox::AcceptRole);
 
     auto* column = new QVBoxLayout(this);
-    auto* top = new QHBoxLayout;
-    top->addWidget(makeVectorsBox(), 1);
-    top->addWidget(embedderBox);
-    column->addLayout(top);
+    column->addWidget(m_vectors);
+    column->addWidget(embedderBox);
     column->addWidget(m_extractions);
     column->addWidget(tabs, 1);
     auto* bottom = new QHBoxLayout;
@@ -77,41 +75,26 @@ StudyDialog::StudyDialog(const Workspace& workspace, QWidget* parent)
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 }
 
-QWidget* StudyDialog::makeVectorsBox() {
-    auto* box = new QGroupBox("Word vectors");
-    auto* browse = new QPushButton("Choose file…");
-    browse->setAutoDefault(false);
-    m_vectors->setAccessibleName("Word vectors");
-    m_vectors->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    auto* row = new QHBoxLayout(box);
-    row->addWidget(m_vectors, 1);
-    row->addWidget(browse);
-    connect(browse, &QPushButton::clicked, this, [this] {
-        askToOpen(this, "Choose word vectors", {"GloVe text (*.txt *.vec *.gz)", "All files (*)"}, false,
-                  [this](const Paths& paths) {
-                      m_vectors->addItem(toQString(paths[0].filename()), toQString(paths[0]));
-                      m_vectors->setCurrentIndex(m_vectors->count() - 1);
-                  });
-    });
-    return box;
+void StudyDialog::offerImported(const DatasetInfo& dataset) {
+    for (const auto& [name, tick] : std::exchange(m_imported, {})) {
+        delete tick;
+    }
+    for (const std::string& name : dataset.importedNames()) {
+        QCheckBox* tick = m_imported[name] = new QCheckBox(QString::fromStdString(name).replace("&", "&&"));
+        tick->setToolTip("Imported sentence vectors; only for the extractions that they were imported for");
+        m_ticks->insertWidget(m_ticks->count() - 1, tick);
+        connect(tick, &QCheckBox::toggled, this, &StudyDialog::refresh);
+    }
 }
 
 void StudyDialog::showEvent(QShowEvent* event) {
     if (!event->spontaneous()) {
         const Workspace::Contents& contents = m_workspace.contents();
-        m_vectors->clear();
-        m_vectors->addItem("Learned from this dataset's text", QString::fromUtf8(kLearnedWords));
-        for (const WordTableInfo& table : contents.wordTables) {
-            if (table.path.empty()) {
-                continue;
-            }
-
-            m_vectors->addItem(QString("%1 (%2-d)").arg(QString::fromStdString(table.name)).arg(table.dimensions),
-                               QString::fromStdString(table.name));
-            if (table.key == contents.dataset.words) {
-                m_vectors->setCurrentIndex(m_vectors->count() - 1);
-            }
-        }
+        m_vectors->refill(contents);
+        offerImported(contents.dataset);
+        const bool mentions = contents.dataset.rowsWithMentions > 0;
+        m_extractions->setEnabled(mentions);
+        m_extractions->setVisible(mentions);
         refresh();
         m_run->setDefault(true);
         m_run->setFocus();
@@ -120,15 +103,16 @@ void StudyDialog::showEvent(QShowEvent* event) {
 }
 
 Study StudyDialog::study() const {
-    Study study{{},
-                m_extractions->chosen(),
-                m_shared->chosen(),
-                toPath(m_vectors->currentData().toString()),
-                m_networks->isChecked()};
+    Study study{{}, m_extractions->chosen(), m_shared->chosen(), m_vectors->chosen(), m_networks->isChecked()};
     std::erase_if(study.shared.values, [](const auto& option) { return option.second == kOwnTokenizer; });
     for (const EmbedderFields& fields : m_embedders) {
         if (fields.tick->isChecked()) {
             study.methods.push_back({fields.name, fields.options->chosen()});
+        }
+    }
+    for (const auto& [name, tick] : m_imported) {
+        if (tick->isChecked()) {
+            study.methods.push_back({name, {}, true});
         }
     }
     return study;

@@ -5,13 +5,14 @@
 #include <QDialog>
 
 class QCheckBox;
-class QComboBox;
+class QHBoxLayout;
 class QLabel;
 
 namespace phrasescope {
 
 class ExtractionPicker;
 class OptionsForm;
+class WordVectorsPicker;
 
 /// Sets up a study: word vectors, embedders, extractions and options. It keeps its ticks from one use to the next.
 class StudyDialog : public QDialog {
@@ -32,11 +33,13 @@ private:
         OptionsForm* options;
     };
 
-    QWidget* makeVectorsBox();
+    void offerImported(const DatasetInfo& dataset);
     void refresh();
 
     const Workspace& m_workspace;
-    QComboBox* m_vectors;
+    WordVectorsPicker* m_vectors;
+    QHBoxLayout* m_ticks = nullptr;
+    std::map<std::string, QCheckBox*> m_imported;
     std::vector<EmbedderFields> m_embedders;
     ExtractionPicker* m_extractions;
     OptionsForm* m_shared = nullptr;

@@ -1,7 +1,7 @@
 #include "ui/figures/captions.h"
 
 #include "core/base/format.h"
-#include "core/embed/embedder.h"
+
 #include "core/study/import.h"
 #include "core/study/word_vectors.h"
 
@@ -15,17 +15,21 @@ Captions::Captions(const std::vector<Space>& spaces) {
         return;
     }
     m_shared = spaces[0].recipe.method.variants();
+    std::set<std::string> words;
     for (const Space& space : spaces) {
         const auto own = space.recipe.method.variants();
         std::erase_if(m_shared,
                       [&](const std::string& variant) { return std::ranges::find(own, variant) == own.end(); });
-        m_sharedWords = m_sharedWords && space.wordsName == spaces[0].wordsName;
+        if (!space.recipe.method.imported) {
+            words.insert(space.wordsName);
+        }
     }
+    m_sharedWords = words.size() == 1;
     const DatasetInfo& dataset = spaces[0].recipe.dataset;
     std::vector<std::string> parts{dataset.origin == kSampleOrigin ? formatted("{} ({})", dataset.name, dataset.origin)
                                                                    : dataset.name};
     if (m_sharedWords) {
-        parts.push_back(describeWords(spaces[0].wordsName));
+        parts.push_back(describeWords(*words.begin()));
     }
     parts.insert(parts.end(), m_shared.begin(), m_shared.end());
     m_note = QString::fromStdString(join(parts, " · "));
@@ -35,10 +39,10 @@ QString Captions::method(const Space& space) const {
     std::vector<std::string> own = space.recipe.method.variants();
     std::erase_if(own,
                   [&](const std::string& variant) { return std::ranges::find(m_shared, variant) != m_shared.end(); });
-    if (!m_sharedWords) {
+    if (!m_sharedWords || space.recipe.method.imported) {
         own.push_back(space.wordsName);
     }
-    const std::string& title = findEmbedder(space.recipe.method.embedder).title;
+    const std::string title = space.recipe.method.title();
     return QString::fromStdString(own.empty() ? title : formatted("{} ({})", title, join(own, ", ")));
 }
 

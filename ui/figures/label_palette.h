@@ -16,7 +16,9 @@ public:
         Style style;
     };
 
-    explicit LabelPalette(const Dataset& dataset);
+    explicit LabelPalette(const Dataset& dataset) : LabelPalette(dataset.labels, dataset.labelOfRow, "no label") {}
+    /// `none` names kUnlabelled.
+    LabelPalette(const std::vector<std::string>& labels, const std::vector<int>& labelOfRow, const QString& none);
 
     /// Takes kUnlabelled too.
     const Entry& operator[](int label) const { return m_entries[label + 1]; }

@@ -40,18 +40,24 @@ PointCloud makeCloud(const RowSet& rowSet, const Projection& projection) {
     return cloud;
 }
 
-Map loadMap(const Project& project, const Space& space) {
-    const SpaceStages stages = loadSpace(project, space);
+Map loadMap(const Project& project, const Space& space, const Colouring& colouring) {
+    SpaceStages stages = loadSpace(project, space);
+    if (!colouring.column.empty()) {
+        std::ranges::transform(stages.rowSet.rows, stages.rowSet.labels.begin(),
+                               [&](int row) { return colouring.valueOfRow.at(row); });
+    }
     return {space, std::make_shared<const PointCloud>(makeCloud(stages.rowSet, stages.projection)),
             stages.projection.explained};
 }
 
-Figure mapFigure(const std::vector<Map>& maps, const std::shared_ptr<const LabelPalette>& palette,
-                 const std::set<int>& hidden) {
+Figure mapFigure(const std::vector<Map>& maps, const Colouring& colouring, const std::set<int>& hidden) {
     std::vector<Space> spaces;
     std::ranges::transform(maps, std::back_inserter(spaces), &Map::space);
     const Captions captions(spaces);
     Figure figure{.note = captions.note()};
+    if (!colouring.column.empty()) {
+        figure.note += " · coloured by " + QString::fromStdString(colouring.column);
+    }
     std::vector<std::span<const int>> labels;
     for (const auto& [space, cloud, explained] : maps) {
         const SpaceResult& result = space.result;
@@ -76,10 +82,10 @@ Figure mapFigure(const std::vector<Map>& maps, const std::shared_ptr<const Label
                                  details,
                                  {title(1, explained[0]), bounds.left(), bounds.right()},
                                  {title(2, explained[1]), bounds.top(), bounds.bottom()},
-                                 ScatterPlot{cloud, palette, hidden}});
+                                 ScatterPlot{cloud, colouring.palette, hidden}});
         labels.emplace_back(cloud->labels);
     }
-    figure.legend = labelLegend(*palette, labels, hidden);
+    figure.legend = labelLegend(*colouring.palette, labels, hidden);
     return figure;
 }
 

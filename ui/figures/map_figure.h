@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/study/space.h"
+#include "ui/figures/colouring.h"
 #include "ui/figures/figure.h"
 
 namespace phrasescope {
@@ -16,10 +17,9 @@ struct Map {
 PointCloud makeCloud(const RowSet& rowSet, const Projection& projection);
 
 /// Throws Error if the space is not usable.
-Map loadMap(const Project& project, const Space& space);
+Map loadMap(const Project& project, const Space& space, const Colouring& colouring = {});
 
 /// The paper's Figure 1: the maps side by side.
-Figure mapFigure(const std::vector<Map>& maps, const std::shared_ptr<const LabelPalette>& palette,
-                 const std::set<int>& hidden = {});
+Figure mapFigure(const std::vector<Map>& maps, const Colouring& colouring, const std::set<int>& hidden = {});
 
 } // namespace phrasescope

@@ -73,12 +73,14 @@ Figure makeFigure(Pipeline& pipeline, const DatasetInfo& dataset, const FigureRe
     }
     const auto palette = std::make_shared<const LabelPalette>(*pipeline.dataset(dataset));
     if (request.kind == "map") {
+        const Colouring colouring =
+            request.colour.empty() ? Colouring{palette} : colouringBy(*pipeline.dataset(dataset), request.colour);
         std::vector<Map> maps;
         maps.reserve(spaces.size());
         for (const Space& space : spaces) {
-            maps.push_back(loadMap(pipeline.project(), space));
+            maps.push_back(loadMap(pipeline.project(), space, colouring));
         }
-        return mapFigure(maps, palette);
+        return mapFigure(maps, colouring);
     }
     return networkFigure(pipeline, analyseNetworks(pipeline, spaces, request.network, progress), request.kind,
                          *palette);

@@ -11,6 +11,7 @@ struct FigureRequest {
     std::vector<std::string> spaces{}; ///< names; if none, the kind's default
     std::string score{};               ///< if empty, the kind's default
     NetworkOptions network{};
+    std::string colour{}; ///< the column that colours a map; if empty, the labels
 };
 
 std::vector<std::string> figureKinds();

@@ -13,7 +13,7 @@ struct AppState {
 
     JobRunner jobs;
     Workspace workspace{jobs};
-    Selection selection{workspace};
+    Selection selection{jobs, workspace};
     NetworkState network{jobs, workspace, selection};
 };
 

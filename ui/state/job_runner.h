@@ -52,6 +52,8 @@ Q_SIGNALS:
     void changed();
     void failed(const QString& title, const QString& error);
     void noted(const QString& message);
+    /// A job's last word, for the status bar.
+    void reported(const QString& message);
 
 private:
     struct Job;

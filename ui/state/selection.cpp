@@ -6,7 +6,7 @@
 
 namespace phrasescope {
 
-Selection::Selection(const Workspace& workspace) : m_workspace(workspace) {
+Selection::Selection(JobRunner& jobs, const Workspace& workspace) : m_workspace(workspace), m_colouringJob(jobs) {
     connect(&workspace, &Workspace::datasetChanged, this, &Selection::reset);
     connect(&workspace, &Workspace::spacesChanged, this, &Selection::resolveSpaces);
 }
@@ -23,6 +23,38 @@ void Selection::hover(int row) {
     }
 }
 
+void Selection::colourBy(const std::string& column) {
+    m_colouringJob.drop();
+    const Workspace::Contents& contents = m_workspace.contents();
+    if (column.empty()) {
+        setColouring(contents.palette ? std::make_shared<const Colouring>(contents.palette) : nullptr);
+        return;
+    }
+    m_colouringJob.start("Colour the maps", [this, column, dataset = contents.rows](const Progress&) {
+        return [this, colouring = std::make_shared<const Colouring>(colouringBy(*dataset, column))] {
+            setColouring(colouring);
+        };
+    });
+}
+
+void Selection::setColouring(std::shared_ptr<const Colouring> colouring) {
+    m_colouring = std::move(colouring);
+    m_hidden.clear();
+    Q_EMIT colouringChanged();
+}
+
+std::set<int> Selection::shownRows() const {
+    const std::vector<int>& keys =
+        m_colouring->column.empty() ? m_workspace.contents().rows->labelOfRow : m_colouring->valueOfRow;
+    std::set<int> rows;
+    for (int row = 0; row < std::ssize(keys); ++row) {
+        if (!m_hidden.contains(keys[row])) {
+            rows.insert(rows.end(), row);
+        }
+    }
+    return rows;
+}
+
 void Selection::toggleLabel(int label) {
     if (m_hidden.erase(label) == 0) {
         m_hidden.insert(label);
@@ -31,7 +63,7 @@ void Selection::toggleLabel(int label) {
 }
 
 void Selection::isolateLabel(int label) {
-    const std::vector<int>& all = m_workspace.contents().palette->order();
+    const std::vector<int>& all = m_colouring->palette->order();
     std::set<int> others(all.begin(), all.end());
     others.erase(label);
     m_hidden = m_hidden == others ? std::set<int>() : others;
@@ -66,9 +98,9 @@ void Selection::setScore(const ScoreSpec& score) {
 
 void Selection::reset() {
     m_selected = m_hovered = kNoRow;
-    m_hidden.clear();
     m_chosen.clear();
     m_shown.clear();
+    colourBy({});
     Q_EMIT shownSpacesChanged();
     Q_EMIT rowsChanged();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/study/scores.h"
+#include "ui/figures/colouring.h"
 #include "ui/state/workspace.h"
 
 #include <set>
@@ -14,7 +15,7 @@ class Selection : public QObject {
 public:
     static constexpr int kNoRow = -1;
 
-    explicit Selection(const Workspace& workspace);
+    Selection(JobRunner& jobs, const Workspace& workspace);
 
     /// Rows are ids in the current dataset.
     int selectedRow() const { return m_selected; }
@@ -22,10 +23,18 @@ public:
     void select(int row);
     void hover(int row);
 
+    /// Of the maps. Null while there is no dataset.
+    const std::shared_ptr<const Colouring>& colouring() const { return m_colouring; }
+    /// An empty name is the labels.
+    void colourBy(const std::string& column);
+
+    /// Keys of the colouring's palette.
     const std::set<int>& hiddenLabels() const { return m_hidden; }
     void toggleLabel(int label);
     /// Hides all others; if they are hidden already, shows all.
     void isolateLabel(int label);
+    /// The dataset's rows that are not hidden.
+    std::set<int> shownRows() const;
 
     /// The one or two usable spaces that stand side by side.
     const std::vector<Space>& shownSpaces() const { return m_shown; }
@@ -39,6 +48,7 @@ public:
 
 Q_SIGNALS:
     void rowsChanged();
+    void colouringChanged();
     void hiddenLabelsChanged();
     void shownSpacesChanged();
     void spaceOpened();
@@ -47,8 +57,11 @@ Q_SIGNALS:
 private:
     void reset();
     void resolveSpaces();
+    void setColouring(std::shared_ptr<const Colouring> colouring);
 
     const Workspace& m_workspace;
+    LatestJob m_colouringJob;
+    std::shared_ptr<const Colouring> m_colouring;
     int m_selected = kNoRow;
     int m_hovered = kNoRow;
     std::set<int> m_hidden;

@@ -1,9 +1,7 @@
 #include "ui/state/workspace.h"
 
+#include "core/base/files.h"
 #include "core/study/import.h"
-
-#include <QDir>
-#include <QTemporaryDir>
 
 namespace phrasescope {
 namespace {
@@ -26,16 +24,19 @@ Workspace::Contents readContents(Pipeline& pipeline, std::int64_t id) {
 /// The folder goes when the last job has let go of the project.
 std::shared_ptr<Pipeline> temporaryProject() {
     struct Temporary {
-        QTemporaryDir folder;
-        std::optional<Pipeline> pipeline;
+        TemporaryFolder folder;
+        Pipeline pipeline{folder / "sample.phrasescope", Project::Open::OrCreate};
     };
     const auto temporary = std::make_shared<Temporary>();
-    if (!temporary->folder.isValid()) {
-        throw Error("no temporary folder could be made: " + temporary->folder.errorString().toStdString());
+    return {temporary, &temporary->pipeline};
+}
+
+std::shared_ptr<Pipeline> openProject(const std::filesystem::path& path, Project::Open how, const Progress& progress) {
+    auto pipeline = std::make_shared<Pipeline>(path, how);
+    if (const std::string& note = pipeline->project().upgradeNote(); !note.empty()) {
+        progress.note(note);
     }
-    return {temporary,
-            &temporary->pipeline.emplace(QDir(temporary->folder.path()).filesystemPath() / "sample.phrasescope",
-                                         Project::Open::OrCreate)};
+    return pipeline;
 }
 
 } // namespace
@@ -47,8 +48,8 @@ Workspace::Workspace(JobRunner& jobs) : m_jobs(jobs), m_opening(jobs), m_loading
 }
 
 void Workspace::open(const std::filesystem::path& path, Project::Open how) {
-    m_opening.start("Open the project", [this, path, how](const Progress&) {
-        const auto pipeline = std::make_shared<Pipeline>(path, how);
+    m_opening.start("Open the project", [this, path, how](const Progress& progress) {
+        const auto pipeline = openProject(path, how, progress);
         return [this, pipeline, contents = readContents(*pipeline, 0)] { adopt(pipeline, contents, false); };
     });
 }
@@ -64,21 +65,61 @@ void Workspace::openSample() {
     });
 }
 
-void Workspace::import(const std::vector<std::filesystem::path>& files, const std::filesystem::path& projectPath) {
-    m_jobs.start("Import", [this, files, projectPath, current = m_pipeline](const Progress& progress) {
-        const Import import = readImport(files, progress.part(0, 0.7));
+void Workspace::import(const std::shared_ptr<const Import>& rows, const std::string& name,
+                       const std::filesystem::path& projectPath) {
+    const auto work = [this, rows, name, projectPath, current = m_pipeline](const Progress& progress) {
         const auto pipeline =
-            projectPath.empty() ? current : std::make_shared<Pipeline>(projectPath, Project::Open::OrCreate);
-        const std::int64_t id = addImport(pipeline->project(), import, progress.part(0.7, 1)).id;
-        return [this, pipeline, contents = readContents(*pipeline, id)] {
-            if (pipeline == m_pipeline) {
-                m_loading.drop();
-                show(contents);
-            } else {
-                adopt(pipeline, contents, false);
-            }
-        };
+            projectPath.empty() ? current : openProject(projectPath, Project::Open::OrCreate, progress);
+        Project& project = pipeline->project();
+        const std::int64_t id =
+            (name.empty() ? addImport(project, *rows, progress) : addImportAs(project, *rows, name, progress)).id;
+        return
+            [this, current, pipeline, contents = readContents(*pipeline, id)] { moveOn(current, pipeline, contents); };
+    };
+    m_changes.push_back(m_jobs.start("Import", work));
+}
+
+void Workspace::saveAs(const std::filesystem::path& path) {
+    m_jobs.start("Save as", [this, path, source = m_pipeline, id = m_wantedDataset](const Progress& progress) {
+        source->project().saveAs(path, progress);
+        const auto pipeline = openProject(path, Project::Open::Existing, progress);
+        return [this, source, pipeline, contents = readContents(*pipeline, id)] { moveOn(source, pipeline, contents); };
     });
+}
+
+void Workspace::change(const QString& title, const Change& work) {
+    const auto job = [this, work, pipeline = m_pipeline](const Progress& progress) {
+        return [this, report = work(*pipeline, progress)] {
+            reload();
+            Q_EMIT m_jobs.reported(QString::fromStdString(report));
+        };
+    };
+    m_changes.push_back(m_jobs.start(title, job, reloadAndTell(title)));
+}
+
+bool Workspace::changing() const {
+    return studying() || std::ranges::any_of(m_changes, [this](int job) { return m_jobs.running(job); });
+}
+
+void Workspace::moveOn(const std::shared_ptr<Pipeline>& from, const std::shared_ptr<Pipeline>& to,
+                       const Contents& contents) {
+    if (to == m_pipeline) {
+        m_loading.drop();
+        show(contents);
+    } else if (from == m_pipeline || m_sample) {
+        adopt(to, contents, false);
+    } else {
+        Q_EMIT m_jobs.reported("Wrote " + QString::fromStdString(to->project().path().string()));
+    }
+}
+
+JobRunner::Stopped Workspace::reloadAndTell(const QString& title) {
+    return [this, title](const QString& error) {
+        reload();
+        if (!error.isEmpty()) {
+            Q_EMIT m_jobs.failed(title, error);
+        }
+    };
 }
 
 void Workspace::selectDataset(std::int64_t id) {
@@ -107,12 +148,7 @@ void Workspace::run(const Study& study) {
         }
         return [this] { reload(); };
     };
-    m_study.start("Study", work, [this](const QString& error) {
-        reload();
-        if (!error.isEmpty()) {
-            Q_EMIT m_jobs.failed("Study", error);
-        }
-    });
+    m_study.start("Study", work, reloadAndTell("Study"));
     Q_EMIT spacesChanged();
 }
 
@@ -121,7 +157,7 @@ QString Workspace::nextStep() const {
         return m_opening.running() ? "Opening…" : "Open a project, or import a dataset, from the File menu.";
     }
     if (!m_contents.rows) {
-        return "This project is empty. Choose “Import dataset” to add labelled sentences.";
+        return "This project is empty. Choose “Import dataset”, or drop a file here.";
     }
     if (studying()) {
         return "The study is running. Each space appears as soon as it is scored.";
@@ -153,7 +189,8 @@ void Workspace::reload() {
 }
 
 void Workspace::show(Contents contents) {
-    const bool another = contents.dataset.id != m_contents.dataset.id;
+    const bool another =
+        contents.dataset.id != m_contents.dataset.id || contents.dataset.digest != m_contents.dataset.digest;
     m_contents = std::move(contents);
     m_wantedDataset = m_contents.dataset.id;
     if (another) {

@@ -57,6 +57,17 @@ void addMarkedText(QTextCursor& cursor, const LocatedText& located, const std::v
     }
 }
 
+void addOtherColumns(QTextCursor& cursor, const Dataset& dataset, const Row& row, const Theme& theme) {
+    double gap = 14;
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+        if (!row.cells[column].empty()) {
+            addParagraph(cursor, std::exchange(gap, 0), QString::fromStdString(dataset.columns[column] + "  "),
+                         coloured(theme.muted));
+            cursor.insertText(QString::fromStdString(row.cells[column]), coloured(theme.text));
+        }
+    }
+}
+
 QString whyDropped(Excerpt::Outcome outcome, bool unlabelled) {
     if (unlabelled) {
         return "it has no label";
@@ -72,6 +83,7 @@ QString whyDropped(Excerpt::Outcome outcome, bool unlabelled) {
 Inspector::Inspector(AppState& state, QWidget* parent) : QTextEdit(parent), m_state(state), m_loading(state.jobs) {
     setAccessibleName("Inspector");
     setReadOnly(true);
+    setAcceptDrops(false); // the window takes them
     document()->setDocumentMargin(8);
     connect(&state.selection, &Selection::rowsChanged, this, &Inspector::rebuild);
     connect(&state.selection, &Selection::shownSpacesChanged, this, &Inspector::load);
@@ -123,7 +135,9 @@ void Inspector::rebuild() {
     if (label.name != label.shortName) {
         addParagraph(cursor, 0, label.name, coloured(theme.muted));
     }
-    addParagraph(cursor, 4, QString::fromStdString(row.head + " → " + row.tail), coloured(theme.text));
+    if (row.hasMentions()) {
+        addParagraph(cursor, 4, QString::fromStdString(row.head + " → " + row.tail), coloured(theme.text));
+    }
 
     const std::vector<Space>& spaces = selection.shownSpaces();
     const Captions captions(spaces);
@@ -136,13 +150,14 @@ void Inspector::rebuild() {
         if (!kept) {
             addParagraph(cursor, 4,
                          "Not in this space: " +
-                             whyDropped(excerpt.outcome, meansUnlabelled(row.label) && !options.unlabelled) + '.',
+                             whyDropped(excerpt.outcome, !contents.rows->studied(id) && !options.unlabelled) + '.',
                          coloured(theme.muted));
         }
     }
     if (m_rowSets.empty()) {
         addMarkedText(cursor, locateMentions(row, Profile::Default), {}, theme);
     }
+    addOtherColumns(cursor, *contents.rows, row, theme);
     moveCursor(QTextCursor::Start);
 }
 

@@ -11,6 +11,7 @@ namespace phrasescope {
 MapView::MapView(AppState& state, QWidget* parent) : FigureView(parent), m_state(state), m_loading(state.jobs) {
     setAccessibleName("Map");
     connect(&state.selection, &Selection::shownSpacesChanged, this, &MapView::load);
+    connect(&state.selection, &Selection::colouringChanged, this, &MapView::load);
     connect(&state.selection, &Selection::hiddenLabelsChanged, this, &MapView::rebuild);
     connect(&state.selection, &Selection::rowsChanged, this, qOverload<>(&QWidget::update));
     connect(&state.workspace, &Workspace::spacesChanged, this, [this] {
@@ -30,13 +31,15 @@ void MapView::load() {
         rebuild();
         return;
     }
-    m_loading.start("Load the maps", [this, spaces, pipeline = m_state.workspace.pipeline()](const Progress&) {
+    m_loading.start("Load the maps", [this, spaces, colouring = m_state.selection.colouring(),
+                                      pipeline = m_state.workspace.pipeline()](const Progress&) {
         std::vector<Map> maps;
         maps.reserve(spaces.size());
         for (const Space& space : spaces) {
-            maps.push_back(loadMap(pipeline->project(), space));
+            maps.push_back(loadMap(pipeline->project(), space, *colouring));
         }
-        return [this, maps] {
+        return [this, maps, colouring] {
+            m_colouring = colouring;
             m_maps = maps;
             rebuild();
         };
@@ -49,7 +52,7 @@ void MapView::rebuild() {
         setFigure(messageFigure(m_state.workspace.nextStep()));
         return;
     }
-    setFigure(mapFigure(m_maps, m_state.workspace.contents().palette, m_state.selection.hiddenLabels()));
+    setFigure(mapFigure(m_maps, *m_colouring, m_state.selection.hiddenLabels()));
     for (std::size_t panel = 0; panel < m_maps.size(); ++panel) {
         if (const auto range = m_ranges.find(m_maps[panel].space.keys.space); range != m_ranges.end()) {
             setRange(panel, range->second);
@@ -92,14 +95,15 @@ std::optional<QPointF> MapView::positionOf(std::size_t panel, int row) const {
 }
 
 void MapView::paintMarks(QPainter& painter) {
-    const Workspace::Contents& contents = m_state.workspace.contents();
+
     for (std::size_t panel = 0; panel < m_maps.size(); ++panel) {
         painter.setClipRect(figureLayout().panels[panel].plot);
         for (const int row : {m_state.selection.hoveredRow(), m_state.selection.selectedRow()}) {
             if (const auto point = positionOf(panel, row)) {
                 const PointCloud& cloud = *m_maps[panel].cloud;
                 const Style& style =
-                    (*contents.palette)[cloud.labels[std::ranges::find(cloud.rows, row) - cloud.rows.begin()]].style;
+                    (*m_colouring->palette)[cloud.labels[std::ranges::find(cloud.rows, row) - cloud.rows.begin()]]
+                        .style;
                 drawMarker(painter, *point, 9, 0, theme().background);
                 paintMark(painter, *point, 9, row == m_state.selection.selectedRow(), theme());
                 drawMarker(painter, *point, 4.5, style.marker, theme().ink(style.colour));
@@ -119,7 +123,8 @@ void MapView::mousePressEvent(QMouseEvent* event) {
     }
     if (const auto panel = mapAt(event->position())) {
         m_drag = Drag{*panel, event->position(), dataRect(figureLayout().panels[*panel])};
-    } else if (const LegendEntry* entry = legendAt(event->position()); entry != nullptr && entry->label) {
+    } else if (const LegendEntry* entry = legendAt(event->position());
+               entry != nullptr && entry->label && m_colouring == m_state.selection.colouring()) {
         if (event->modifiers().testFlag(Qt::ShiftModifier)) {
             m_state.selection.isolateLabel(*entry->label);
         } else {

@@ -44,7 +44,8 @@ private:
     AppState& m_state;
     LatestJob m_loading;
     std::vector<Map> m_maps;
-    std::map<std::string, QRectF> m_ranges; ///< of the spaces that were panned or zoomed, by key
+    std::shared_ptr<const Colouring> m_colouring; ///< that they were loaded with
+    std::map<std::string, QRectF> m_ranges;       ///< of the spaces that were panned or zoomed, by key
     std::optional<Drag> m_drag;
 };
 

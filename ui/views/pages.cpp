@@ -48,7 +48,7 @@ QWidget* makeMapPage(AppState& state) {
     fit->setToolTip(
         "Drag a map to pan it, and turn the wheel to zoom. This, or a double click, shows all of it again.");
     QObject::connect(fit, &QPushButton::clicked, view, &MapView::resetZoom);
-    return makePage({makeSpacePicker(state, 0), makeSpacePicker(state, 1), fit}, view);
+    return makePage({makeSpacePicker(state, 0), makeSpacePicker(state, 1), makeColourPicker(state), fit}, view);
 }
 
 QWidget* makeSweepPage(AppState& state) {

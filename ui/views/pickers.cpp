@@ -37,6 +37,27 @@ QComboBox* makeSpacePicker(AppState& state, std::size_t side) {
     return box;
 }
 
+QComboBox* makeColourPicker(AppState& state) {
+    auto* box = new QComboBox;
+    box->setAccessibleName("Colour");
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(18);
+    box->hide();
+    QObject::connect(&state.workspace, &Workspace::datasetChanged, box, [box, &state] {
+        box->clear();
+        box->addItem("Colour by label", QString());
+        if (const auto& dataset = state.workspace.contents().rows) {
+            for (const std::string& column : dataset->columns) {
+                box->addItem("Colour by " + QString::fromStdString(column), QString::fromStdString(column));
+            }
+        }
+        box->setVisible(box->count() > 1);
+    });
+    QObject::connect(box, &QComboBox::activated, box,
+                     [box, &state] { state.selection.colourBy(box->currentData().toString().toStdString()); });
+    return box;
+}
+
 QComboBox* makeScorePicker(AppState& state) {
     auto* box = new QComboBox;
     box->setAccessibleName("Score");

@@ -6,8 +6,9 @@ using namespace phrasescope;
 namespace {
 
 Dataset awkwardRows() {
-    return Dataset(
-        {{"'); DROP TABLE datasets; --", "a", "", "<b>&", " \"x\" "}, {std::string("nul\0inside", 10), "é", "中", ""}});
+    return Dataset({{"'); DROP TABLE datasets; --", "a", "", "<b>&", " \"x\" ", {{0, 2}, {4, 8}}, {{9, 14}}, {"", "?"}},
+                    {std::string("nul\0inside", 10), "é", "中", ""}},
+                   {"a\"b", "c"});
 }
 
 } // namespace
@@ -29,6 +30,7 @@ private Q_SLOTS:
             QCOMPARE(info.name, "it's");
             QCOMPARE(info.labelledRows, 1);
             QVERIFY(loadDataset(project, info).rows == awkwardRows().rows);
+            QCOMPARE(loadDataset(project, info).columns, awkwardRows().columns);
         }
         QVERIFY(readBytes(scratch / "p") == before);
         QCOMPARE(std::ranges::distance(std::filesystem::directory_iterator(scratch / "")), 1);

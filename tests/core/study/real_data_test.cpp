@@ -36,7 +36,7 @@ private Q_SLOTS:
         const Study study{parseMethods("mean,dct:k=3,gem"),
                           {kSentence, kSpan},
                           {},
-                          sharedData("vectors/glove.6B.100d.top20k.txt.gz")};
+                          {{sharedData("vectors/glove.6B.100d.top20k.txt.gz")}}};
         for (const Space& space : runStudy(pipeline, dataset, study)) {
             const Network network = analyseNetwork(pipeline, space, {});
             const auto vectors = pipeline.vectors(space.recipe);
@@ -60,7 +60,7 @@ private Q_SLOTS:
         const DatasetInfo dataset =
             addImport(pipeline.project(), readImport({sharedData("relations/nyt/nyt-pooled.json.gz")}));
         const Study study{
-            parseMethods("gem:tokenizer=whitespace"), {kSpan}, {}, sharedData("vectors/glove.6B.100d.txt.gz")};
+            parseMethods("gem:tokenizer=whitespace"), {kSpan}, {}, {{sharedData("vectors/glove.6B.100d.txt.gz")}}};
         const SpaceResult result = runStudy(pipeline, dataset, study).at(0).result;
         QCOMPARE(result.rows, 27028);
         VERIFY_NEAR(result.scores.at("spatial_histogram"), 3.311, 0.02);

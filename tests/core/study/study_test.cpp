@@ -138,7 +138,7 @@ private Q_SLOTS:
         QCOMPARE(second.name, "toy-2");
         VERIFY_ERROR(findDataset(project, ""), "toy, toy-2");
         toy.run("mean", "span");
-        QCOMPARE(runStudy(toy.pipeline, second, {parseMethods("mean"), {kSpan}, {}, "words"})[0].result.rows, 30);
+        QCOMPARE(runStudy(toy.pipeline, second, {parseMethods("mean"), {kSpan}, {}, {{"words"}}})[0].result.rows, 30);
     }
 
     static void findsSpacesByShortNames() {
@@ -165,7 +165,7 @@ private Q_SLOTS:
             resultOf(row("w1", "a") + row("w2", "b"), "gem:formula=paper:unknown=mean:tokenizer=alpha").problem,
             "know none"));
         QVERIFY(mentions(resultOf(row("w1", "a")).problem, "only one row"));
-        QVERIFY(mentions(resultOf(row("w1", "None")).problem, "has a label"));
+
         QVERIFY(mentions(resultOf(coTypeLine("A x B", "A", "B", "a") + coTypeLine("A y B", "A", "B", "b")).problem,
                          "know none of the words"));
         QVERIFY(mentions(resultOf(coTypeLine("A x", "A", "B", "a")).problem, "a mention is not in the text"));

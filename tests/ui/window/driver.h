@@ -112,7 +112,7 @@ public:
     void choose(const QString& box, const QString& item) const {
         auto& combo = find<QComboBox>(box);
         require(combo.findText(item) >= 0, "item " + item);
-        clickAt(combo, combo.rect().center());
+        clickAt(combo, {combo.width() - 8.0, combo.height() / 2.0});
         QTest::keyClick(combo.view(), Qt::Key_Home);
         for (int step = combo.findText(item); step > 0; --step) {
             QTest::keyClick(combo.view(), Qt::Key_Down);
@@ -139,10 +139,17 @@ public:
         waitFor([&] { return dialog.isNull() || !dialog->isVisible(); }, "the end of the file dialog");
     }
 
+    void chooseForImport(const std::filesystem::path& file) const {
+        click("Import dataset");
+        click("Add files…");
+        giveFile(file);
+        settle();
+    }
+
     /// Imports into a new project, and opens the study dialog with toyVectors chosen.
     void setUpStudy(const std::string& rows) const {
-        click("Import dataset");
-        giveFile(scratch.write("toy.json", rows));
+        chooseForImport(scratch.write("toy.json", rows));
+        click("Import");
         giveFile(scratch / "toy.phrasescope");
         settle();
         click("Run study");

@@ -158,11 +158,9 @@ private Q_SLOTS:
             driver.click("OK");
             return text;
         };
-        driver.click("Import dataset");
-        driver.giveFile(driver.scratch.write("broken.json", toyRows(2) + "{oops"));
-        driver.giveFile(driver.scratch / "never.phrasescope");
-        QVERIFY(complaint().contains("broken.json, line 3"));
-        QVERIFY(!std::filesystem::exists(driver.scratch / "never.phrasescope"));
+        driver.chooseForImport(driver.scratch.write("broken.json", toyRows(2) + "{oops"));
+        QVERIFY(driver.find<QLabel>("Message").text().contains("broken.json, line 3"));
+        driver.click("Cancel");
         driver.click("Open project");
         driver.giveFile(driver.scratch / "broken.json");
         QVERIFY(complaint().contains("not a Phrasescope project"));

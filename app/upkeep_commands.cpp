@@ -1,0 +1,95 @@
+#include "app/reports.h"
+
+#include "core/base/format.h"
+#include "core/base/text.h"
+#include "core/study/sentence_vectors.h"
+
+namespace phrasescope {
+
+namespace {
+
+class SaveAsCommand : public Command {
+public:
+    explicit SaveAsCommand(CLI::App& program) : Command(program, "save-as", "Copy a project, even while it is in use") {
+        takeWholeProject();
+        parser().add_option("COPY", m_copy, "A name that is not taken")->required();
+    }
+
+private:
+    void run() override {
+        pipeline().project().saveAs(m_copy, progress());
+        print({{"out", m_copy}}, m_copy + '\n');
+    }
+
+    std::string m_copy;
+};
+
+class CompactCommand : public Command {
+public:
+    explicit CompactCommand(CLI::App& program)
+        : Command(program, "compact", "Give a project's free room back to the disk") {
+        takeWholeProject();
+    }
+
+private:
+    void run() override {
+        Project& project = pipeline().project();
+        const std::int64_t before = totalBytes(sizeBreakdown(project));
+        compact(project, progress());
+        const std::vector<SizePart> parts = sizeBreakdown(project);
+        print({{"bytes_before", before}, {"bytes", sizeJson(parts)}},
+              formatted("It was {}.\n{}", describeBytes(before), sizeText(parts)));
+    }
+};
+
+class DeleteCommand : public Command {
+public:
+    explicit DeleteCommand(CLI::App& program) : Command(program, "delete", "Delete spaces, or a whole dataset") {
+        takeProject("Whose spaces; without --space, the dataset to delete");
+        parser()
+            .add_option("--space", m_spaces, "May be repeated. Imported vectors go with their last space.")
+            ->allow_extra_args(false);
+    }
+
+private:
+    void run() override {
+        if (m_spaces.empty() && datasetName().empty()) {
+            throw UsageError("name what to delete, with --space or --dataset");
+        }
+        const DatasetInfo info = dataset();
+        Project& project = pipeline().project();
+        const std::vector<Space> all = listSpaces(project, info);
+        std::vector<Space> spaces;
+        std::ranges::transform(m_spaces, std::back_inserter(spaces),
+                               [&](const std::string& name) { return findSpace(all, name); });
+        std::vector<std::string> deleted;
+        for (const Space& space : spaces) {
+            deleteSpace(project, space);
+            deleted.push_back(space.name());
+        }
+        if (spaces.empty()) {
+            deleteDataset(project, info);
+            deleted.push_back(info.name);
+        }
+        print({{"deleted", deleted}},
+              formatted("Deleted {}. `compact` makes the file smaller.\n", join(deleted, ", ")));
+    }
+
+    std::vector<std::string> m_spaces;
+};
+
+} // namespace
+
+std::unique_ptr<Command> saveAsCommand(CLI::App& program) {
+    return std::make_unique<SaveAsCommand>(program);
+}
+
+std::unique_ptr<Command> compactCommand(CLI::App& program) {
+    return std::make_unique<CompactCommand>(program);
+}
+
+std::unique_ptr<Command> deleteCommand(CLI::App& program) {
+    return std::make_unique<DeleteCommand>(program);
+}
+
+} // namespace phrasescope

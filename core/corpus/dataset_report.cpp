@@ -1,0 +1,150 @@
+#include "core/corpus/dataset_report.h"
+
+#include "core/base/format.h"
+#include "core/base/share.h"
+#include "core/corpus/mentions.h"
+#include "core/corpus/tokenizer.h"
+#include "core/corpus/word_table.h"
+
+#include <algorithm>
+#include <set>
+
+namespace phrasescope {
+
+namespace {
+
+struct Facts {
+    int row = 0;
+    std::int64_t words = 0;
+    std::optional<Mentions> mentions{};
+};
+
+void findRepeats(const Dataset& dataset, const std::vector<Facts>& all, DatasetReport& report,
+                 const Progress& progress) {
+    StringMap<std::set<int>> labelsOfItem;
+    std::vector<const std::set<int>*> labelsOfRow;
+    for (const auto& [id, words, mentions] : all) {
+        progress.check();
+        const Row& row = dataset.rows[id];
+        const Range span = mentions ? mentions->span : Range();
+        std::set<int>& labels =
+            labelsOfItem[formatted("{}\n{}\n{}\n{} {}", row.text, row.head, row.tail, span.begin, span.end)];
+        if (!labels.insert(dataset.labelOfRow[id]).second) {
+            report.findings[DatasetReport::Duplicate].rows.push_back(id);
+        }
+        labelsOfRow.push_back(&labels);
+    }
+    for (std::size_t i = 0; i < all.size(); ++i) {
+        if (labelsOfRow[i]->size() > 1) {
+            report.findings[DatasetReport::Conflicting].rows.push_back(all[i].row);
+        }
+    }
+}
+
+void warnOfLabels(const std::vector<std::string>& labels, std::vector<std::string>& warnings) {
+    if (labels.empty()) {
+        warnings.emplace_back("no row has a label, so clusters cannot be validated");
+    } else if (labels.size() == 1) {
+        warnings.push_back(
+            formatted("there is only one label, {}, so clusters cannot be validated", quotedBriefly(labels[0])));
+    }
+    StringMap<const std::string*> spellings;
+    for (const std::string& label : labels) {
+        const auto [other, added] = spellings.try_emplace(looseForm(label), &label);
+        if (!added && !other->first.empty() && !parseNumber<double>(other->first)) {
+            warnings.push_back(
+                formatted("the labels {} and {} differ only in case, accents or punctuation, and count as two",
+                          quotedBriefly(*other->second), quotedBriefly(label)));
+            return;
+        }
+    }
+}
+
+} // namespace
+
+DatasetReport reportOn(const Dataset& dataset, const Progress& progress) {
+    DatasetReport report;
+    report.labelCounts.resize(dataset.labels.size());
+    std::vector<Facts> all;
+    for (int row = 0; row < std::ssize(dataset.rows); ++row) {
+        if (dataset.studied(row)) {
+            all.push_back({row});
+        }
+        if (dataset.labelOfRow[row] != kUnlabelled) {
+            ++report.labelCounts[dataset.labelOfRow[row]];
+        }
+    }
+    if (all.empty()) {
+        return report;
+    }
+    parallelFor(std::ssize(all), 1024, progress, [&](Index begin, Index end) {
+        for (Facts& facts : std::span(all).subspan(begin, end - begin)) {
+            facts.words = std::ssize(splitWords(dataset.rows[facts.row].text));
+            facts.mentions = locateMentions(dataset.rows[facts.row], Profile::Default).mentions;
+        }
+    });
+    const bool expected = dataset.rowsWithMentions() > 0;
+    for (const auto& [row, words, mentions] : all) {
+        for (const auto& [kind, holds] :
+             {std::pair(DatasetReport::Missing, expected && !mentions),
+              {DatasetReport::Ambiguous, mentions && mentions->ambiguous},
+              {DatasetReport::Nested, mentions && mentions->second.begin < mentions->first.end}}) {
+            if (holds) {
+                report.findings[kind].rows.push_back(row);
+            }
+        }
+    }
+    findRepeats(dataset, all, report, progress);
+    std::ranges::sort(all, {}, &Facts::words);
+    report.shortest = all.front().words;
+    report.median = all[all.size() / 2].words;
+    report.longest = all.back().words;
+
+    warnOfLabels(dataset.labels, report.warnings);
+    if (const std::vector<int>& missing = report.findings[DatasetReport::Missing].rows; !missing.empty()) {
+        const Row& row = dataset.rows[missing[0]];
+        report.warnings.push_back(formatted(
+            "in {}, a mention is not in the text, so only the whole sentence can be used; the first is row {}, with {} "
+            "and {}",
+            counted(std::ssize(missing), dataset.labels.empty() ? "row" : "labelled row"), missing[0],
+            quotedBriefly(row.head), quotedBriefly(row.tail)));
+    }
+    return report;
+}
+
+std::string DatasetReport::describeLengths() const {
+    return formatted("{} to {} in a text; the median is {}", withCommas(shortest), counted(longest, "word"),
+                     withCommas(median));
+}
+
+std::string WordCoverage::describe() const {
+    return formatted("the word vectors know {:.1f}% of {}{}{}", 100 * share(knownTokens, tokens),
+                     counted(tokens, "word"), unknown.empty() ? "" : "; the commonest unknown are ",
+                     join(unknown, " "));
+}
+
+WordCoverage coverageOf(const Dataset& dataset, const WordTable& table, const Progress& progress) {
+    constexpr std::size_t kListed = 8;
+    WordCoverage coverage;
+    StringMap<std::int64_t> unknown;
+    for (std::size_t row = 0; row < dataset.rows.size(); ++row) {
+        progress.check();
+        if (!dataset.studied(row)) {
+            continue;
+        }
+        for (const std::string& token : tokenizers()[0].tokens(dataset.rows[row].text)) {
+            ++coverage.tokens;
+            ++(table.find(token) == WordTable::kUnknown ? unknown[token] : coverage.knownTokens);
+        }
+    }
+    std::set<std::pair<std::int64_t, std::string_view>> ranked;
+    for (const auto& [word, count] : unknown) {
+        ranked.emplace(-count, word);
+    }
+    for (auto word = ranked.begin(); word != ranked.end() && coverage.unknown.size() < kListed; ++word) {
+        coverage.unknown.push_back(quotedBriefly(word->second));
+    }
+    return coverage;
+}
+
+} // namespace phrasescope

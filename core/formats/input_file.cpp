@@ -1,0 +1,179 @@
+#include "core/formats/input_file.h"
+
+#include "core/base/files.h"
+#include "core/base/format.h"
+#include "core/base/share.h"
+#include "core/base/text.h"
+#include "core/formats/limits.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <map>
+
+namespace phrasescope {
+
+namespace {
+
+void requireModestGrowth(const std::string& name, std::int64_t packed, std::int64_t unpacked) {
+    if (unpacked > kMaxUnpackedBytes) {
+        throw errorAt(name, {}, formatted("it unpacks past the limit of {} GiB", kMaxUnpackedBytes >> 30U));
+    }
+    if (unpacked > kFreelyUnpackedBytes && unpacked / kMaxUnpackingRatio > packed) {
+        throw errorAt(name, {}, formatted("it unpacks past the limit of {} times its size", kMaxUnpackingRatio));
+    }
+}
+
+Input openPlainOrGzip(const std::filesystem::path& path, const Progress& progress) {
+    const std::string name = path.string();
+    const std::shared_ptr<gzFile_s> file(gzopen(name.c_str(), "rb"), gzclose);
+    if (!file) {
+        throw systemError(path, "cannot be read");
+    }
+    gzbuffer(file.get(), 1U << 18U);
+    std::error_code noSize; // a pipe has none, and then progress stays at 0
+    const auto size = static_cast<std::int64_t>(std::filesystem::file_size(path, noSize));
+    return {name, [=, unpacked = std::int64_t{0}](std::string& buffer) mutable {
+                const std::size_t kept = buffer.size();
+                buffer.resize(kept + Input::kBlock);
+                const int count = gzread(file.get(), &buffer[kept], Input::kBlock);
+                int status = Z_OK;
+                gzerror(file.get(), &status);
+                if (status == Z_ERRNO) {
+                    throw systemError(name, "cannot be read");
+                }
+                if (status != Z_OK) {
+                    throw errorAt(name, {},
+                                  status == Z_BUF_ERROR ? "the gzip data is cut short" : "the gzip data is damaged");
+                }
+                buffer.resize(kept + count);
+                unpacked += count;
+                const std::int64_t packed = gzoffset(file.get());
+                requireModestGrowth(name, packed < 0 ? unpacked : packed, unpacked);
+                progress.advance(share(packed, size));
+                return count > 0;
+            }};
+}
+
+class Zip {
+public:
+    explicit Zip(const std::filesystem::path& path) : m_path(path.string()) {
+        archive_read_support_format_zip_seekable(m_archive.get());
+        if (archive_read_open_filename(m_archive.get(), m_path.c_str(), Input::kBlock / 16) != ARCHIVE_OK) {
+            throw damaged();
+        }
+    }
+
+    /// Moves to the next file that is not a folder or a file manager's own; false at the end.
+    bool next() {
+        while (true) {
+            const int status = archive_read_next_header(m_archive.get(), &m_entry);
+            if (status == ARCHIVE_EOF) {
+                return false;
+            }
+            if (status < ARCHIVE_WARN) {
+                throw damaged();
+            }
+            const char* name = archive_entry_pathname(m_entry); // none if the locale cannot spell it
+            m_name = name == nullptr ? formatted("file-{}", archive_file_count(m_archive.get())) : name;
+            m_name = std::filesystem::path(m_name).relative_path().string();
+            if (archive_entry_filetype(m_entry) == AE_IFREG && !m_name.starts_with("__MACOSX/") &&
+                !m_name.ends_with(".DS_Store")) {
+                return true;
+            }
+        }
+    }
+
+    std::filesystem::path path() const { return std::filesystem::path(m_path) / m_name; }
+    std::int64_t size() const { return archive_entry_size(m_entry); }
+
+    bool read(std::string& buffer, const Progress& progress) {
+        const std::size_t kept = buffer.size();
+        buffer.resize(kept + Input::kBlock);
+        const auto count = archive_read_data(m_archive.get(), &buffer[kept], Input::kBlock);
+        if (count < 0) {
+            throw damaged();
+        }
+        buffer.resize(kept + count);
+        m_unpacked += count;
+        requireModestGrowth(path().string(), archive_filter_bytes(m_archive.get(), -1), m_unpacked);
+        progress.advance(std::min(1.0, share(m_unpacked, size())));
+        return count > 0;
+    }
+
+private:
+    Error damaged() const {
+        const char* cause = archive_error_string(m_archive.get());
+        return errorAt(m_path, {},
+                       formatted("the zip is damaged or cut short: {}", cause == nullptr ? "" : trim(cause)));
+    }
+
+    std::string m_path;
+    std::unique_ptr<archive, decltype(&archive_read_free)> m_archive{archive_read_new(), archive_read_free};
+    archive_entry* m_entry = nullptr;
+    std::string m_name;
+    std::int64_t m_unpacked = 0;
+};
+
+bool isZip(const std::filesystem::path& path) {
+    std::error_code unknown;
+    return extensionOf(path) == ".zip" && std::filesystem::is_regular_file(path, unknown);
+}
+
+} // namespace
+
+std::filesystem::path fileOnDisk(const std::filesystem::path& path) {
+    for (std::filesystem::path outer = path; outer.has_relative_path(); outer = outer.parent_path()) {
+        if (isZip(outer)) {
+            return outer;
+        }
+    }
+    return path;
+}
+
+std::vector<std::filesystem::path> filesIn(const std::filesystem::path& path) {
+    if (!isZip(path)) {
+        return {path};
+    }
+    std::multimap<std::int64_t, std::filesystem::path, std::greater<>> bySize;
+    for (Zip zip(path); zip.next();) {
+        bySize.emplace(zip.size(), zip.path());
+    }
+    if (bySize.empty()) {
+        throw errorAt(path.string(), {}, "the zip is empty");
+    }
+    std::vector<std::filesystem::path> files;
+    std::ranges::transform(bySize, std::back_inserter(files), [](const auto& entry) { return entry.second; });
+    return files;
+}
+
+Input openFile(const std::filesystem::path& path, const Progress& progress) {
+    const std::filesystem::path outer = fileOnDisk(path);
+    requireFile(outer);
+    if (!isZip(outer)) {
+        return openPlainOrGzip(path, progress);
+    }
+    const std::vector<std::filesystem::path> files = filesIn(outer);
+    const std::filesystem::path& wanted = path == outer && files.size() == 1 ? files[0] : path;
+    for (const auto zip = std::make_shared<Zip>(outer); zip->next();) {
+        if (zip->path() == wanted) {
+            return {wanted.string(), [zip, progress](std::string& buffer) { return zip->read(buffer, progress); }};
+        }
+    }
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < std::min<std::size_t>(files.size(), 8); ++i) {
+        names.push_back(files[i].string());
+    }
+    throw errorAt(path.string(), {},
+                  formatted("the zip holds {}; unpack it, or name one: {}", counted(std::ssize(files), "file"),
+                            join(names, ", ")));
+}
+
+std::string innerExtension(const std::filesystem::path& path) {
+    const std::string outer = extensionOf(path);
+    return outer == ".gz" || outer == ".zip" ? extensionOf(path.stem()) : outer;
+}
+
+} // namespace phrasescope

@@ -1,0 +1,95 @@
+#include "core/store/schema.h"
+
+#include <array>
+
+namespace phrasescope {
+
+namespace {
+
+constexpr const char* kFormat1 = R"sql(
+CREATE TABLE datasets (
+    id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, origin TEXT NOT NULL, digest TEXT NOT NULL,
+    row_count INTEGER NOT NULL, labelled_rows INTEGER NOT NULL, label_count INTEGER NOT NULL,
+    label_revision INTEGER NOT NULL DEFAULT 0, words TEXT NOT NULL);
+CREATE TABLE dataset_rows (
+    dataset INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE, id INTEGER NOT NULL,
+    text TEXT NOT NULL, head TEXT NOT NULL, tail TEXT NOT NULL, label TEXT NOT NULL, source_text TEXT NOT NULL,
+    PRIMARY KEY (dataset, id));
+
+CREATE TABLE word_tables (
+    id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, name TEXT NOT NULL, path TEXT NOT NULL,
+    dimensions INTEGER NOT NULL, mean BLOB NOT NULL);
+CREATE TABLE words (
+    word_table INTEGER NOT NULL REFERENCES word_tables ON DELETE CASCADE, word TEXT NOT NULL, vector BLOB NOT NULL,
+    PRIMARY KEY (word_table, word));
+CREATE TABLE word_coverage (
+    word_table INTEGER NOT NULL REFERENCES word_tables ON DELETE CASCADE,
+    dataset INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE, PRIMARY KEY (word_table, dataset));
+
+CREATE TABLE row_sets (key TEXT PRIMARY KEY, row_ids BLOB NOT NULL, labels BLOB NOT NULL);
+CREATE TABLE projections (
+    key TEXT PRIMARY KEY, x BLOB NOT NULL, y BLOB NOT NULL, explained_x REAL NOT NULL, explained_y REAL NOT NULL);
+CREATE TABLE clusterings (
+    key TEXT PRIMARY KEY, clusters BLOB NOT NULL, cluster_count INTEGER NOT NULL, inertia REAL NOT NULL,
+    iterations INTEGER NOT NULL);
+
+CREATE TABLE spaces (
+    id INTEGER PRIMARY KEY, dataset INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE, key TEXT NOT NULL,
+    embedder TEXT NOT NULL, extraction TEXT NOT NULL, words TEXT NOT NULL, label_revision INTEGER NOT NULL,
+    row_set TEXT NOT NULL, projection TEXT NOT NULL, clustering TEXT NOT NULL,
+    row_count INTEGER NOT NULL, dimensions INTEGER NOT NULL,
+    mention_missing INTEGER NOT NULL, span_too_short INTEGER NOT NULL, repeated INTEGER NOT NULL,
+    not_sampled INTEGER NOT NULL, problem TEXT NOT NULL, UNIQUE (dataset, key));
+CREATE TABLE space_options (
+    space INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE, name TEXT NOT NULL, value TEXT NOT NULL,
+    PRIMARY KEY (space, name));
+CREATE TABLE space_notes (
+    space INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE, position INTEGER NOT NULL, note TEXT NOT NULL,
+    PRIMARY KEY (space, position));
+CREATE TABLE scores (
+    space INTEGER NOT NULL REFERENCES spaces ON DELETE CASCADE, name TEXT NOT NULL, value REAL NOT NULL,
+    PRIMARY KEY (space, name));
+
+CREATE TABLE graphs (
+    key TEXT PRIMARY KEY, threshold REAL NOT NULL, degrees BLOB NOT NULL, components BLOB NOT NULL,
+    same_label_edges INTEGER NOT NULL, labelled_edges INTEGER NOT NULL,
+    path_sources BLOB NOT NULL, path_hops BLOB NOT NULL, page_rank BLOB NOT NULL);
+)sql";
+
+constexpr const char* kFormat2 = R"sql(
+ALTER TABLE datasets ADD COLUMN rows_with_mentions INTEGER NOT NULL DEFAULT 0;
+UPDATE datasets SET rows_with_mentions =
+    (SELECT count(*) FROM dataset_rows WHERE dataset = datasets.id AND head <> '' AND tail <> '');
+ALTER TABLE dataset_rows ADD COLUMN head_at BLOB NOT NULL DEFAULT x'';
+ALTER TABLE dataset_rows ADD COLUMN tail_at BLOB NOT NULL DEFAULT x'';
+CREATE TABLE dataset_columns (
+    dataset INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE, position INTEGER NOT NULL, name TEXT NOT NULL,
+    PRIMARY KEY (dataset, position));
+CREATE TABLE dataset_cells (
+    dataset INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE, row_id INTEGER NOT NULL, position INTEGER NOT NULL,
+    value TEXT NOT NULL, PRIMARY KEY (dataset, row_id, position)) WITHOUT ROWID;
+
+CREATE TABLE imported_vectors (
+    id INTEGER PRIMARY KEY, dataset INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE, name TEXT NOT NULL,
+    extraction TEXT NOT NULL, wording TEXT NOT NULL, key TEXT NOT NULL, dimensions INTEGER NOT NULL,
+    row_ids BLOB NOT NULL, UNIQUE (dataset, name, extraction, wording));
+CREATE TABLE imported_chunks (
+    vectors INTEGER NOT NULL REFERENCES imported_vectors ON DELETE CASCADE, position INTEGER NOT NULL,
+    data BLOB NOT NULL, PRIMARY KEY (vectors, position));
+
+-- Format 1 left a dataset without labels unstudied.
+DELETE FROM spaces WHERE row_count = 0 AND dataset IN (SELECT id FROM datasets WHERE label_count = 0);
+DELETE FROM row_sets WHERE key NOT IN (SELECT row_set FROM spaces);
+
+ALTER TABLE word_tables ADD COLUMN encoding TEXT NOT NULL DEFAULT '';
+ALTER TABLE graphs ADD COLUMN projection TEXT NOT NULL DEFAULT '';
+)sql";
+
+} // namespace
+
+std::span<const char* const> migrations() {
+    static constexpr std::array kAll{kFormat1, kFormat2};
+    return kAll;
+}
+
+} // namespace phrasescope

@@ -1,0 +1,68 @@
+#include "core/store/upkeep.h"
+
+#include <numeric>
+
+namespace phrasescope {
+
+namespace {
+
+void dropOrphans(Project& project) {
+    project.execute(R"sql(
+        DELETE FROM row_sets WHERE key NOT IN (SELECT row_set FROM spaces);
+        DELETE FROM projections WHERE key NOT IN (SELECT projection FROM spaces);
+        DELETE FROM clusterings WHERE key NOT IN (SELECT clustering FROM spaces);
+        DELETE FROM graphs WHERE projection NOT IN (SELECT projection FROM spaces);
+    )sql");
+}
+
+} // namespace
+
+void deleteDataset(Project& project, const DatasetInfo& dataset) {
+    const Transaction transaction(project, Transaction::Mode::Write);
+    requireDataset(project, dataset);
+    project.run("DELETE FROM datasets WHERE id = ?", dataset.id);
+    // Learned vectors are keyed by the rows' checksum, which a second dataset may have too.
+    project.execute("DELETE FROM word_tables WHERE id NOT IN (SELECT word_table FROM word_coverage) "
+                    "AND NOT EXISTS (SELECT 1 FROM datasets WHERE instr(key, digest) > 0)");
+    dropOrphans(project);
+    transaction.commit();
+}
+
+void deleteSpaceRecord(Project& project, const DatasetInfo& dataset, const std::string& key,
+                       const std::string& importedKey) {
+    const Transaction transaction(project, Transaction::Mode::Write);
+    requireDataset(project, dataset);
+    project.run("DELETE FROM spaces WHERE dataset = ? AND key = ?", dataset.id, key);
+    project.run("DELETE FROM imported_vectors WHERE dataset = ? AND key = ?", dataset.id, importedKey);
+    dropOrphans(project);
+    transaction.commit();
+}
+
+std::vector<SizePart> sizeBreakdown(const Project& project) {
+    const Transaction transaction(project, Transaction::Mode::Read);
+    std::vector<SizePart> parts{
+        {"rows"}, {"word vectors"}, {"imported vectors"}, {"maps and clusters"}, {"graphs"}, {"scores and recipes"},
+        {"free"}};
+    Statement found = project.query(R"sql(
+        SELECT CASE WHEN tbl_name GLOB 'dataset*' THEN 0 WHEN tbl_name GLOB 'word*' THEN 1
+                    WHEN tbl_name GLOB 'imported*' THEN 2 WHEN tbl_name IN ('row_sets', 'projections', 'clusterings') THEN 3
+                    WHEN tbl_name = 'graphs' THEN 4 ELSE 5 END, pgsize
+        FROM dbstat('main', 1) LEFT JOIN sqlite_schema USING (name)
+        UNION ALL SELECT 6, freelist_count * page_size FROM pragma_freelist_count, pragma_page_size)sql");
+    while (found.next()) {
+        parts.at(found.integer(0)).bytes += found.integer(1);
+    }
+    return parts;
+}
+
+std::int64_t totalBytes(const std::vector<SizePart>& parts) {
+    return std::accumulate(parts.begin(), parts.end(), std::int64_t{0},
+                           [](std::int64_t sum, const SizePart& part) { return sum + part.bytes; });
+}
+
+void compact(Project& project, const Progress& progress) {
+    progress.begin("Compacting " + project.path().filename().string());
+    project.vacuum(progress);
+}
+
+} // namespace phrasescope

@@ -1,0 +1,136 @@
+#include "core/formats/fasttext.h"
+#include "core/formats/npy.h"
+#include "core/formats/sentence_vector_reader.h"
+#include "core/formats/table_writer.h"
+#include "tests/support/fixtures.h"
+#include "tests/support/samples.h"
+
+#include <sstream>
+
+using namespace phrasescope;
+
+namespace {
+
+WordTable tableOf(const std::string& bytes, const Vocabulary& wanted = {}, Index commonest = 100) {
+    return readWordVectors(Input("words.txt", bytes), {wanted, commonest});
+}
+
+std::vector<float> vectorOf(const WordTable& table, const char* word) {
+    const int id = table.find(word);
+    return id == WordTable::kUnknown ? std::vector<float>()
+                                     : std::vector<float>(table.vector(id), table.vector(id + 1));
+}
+
+std::vector<float> valuesOf(const std::string& bytes, const std::string& column = {}) {
+    const Matrix vectors = readSentenceVectors(Input("v", bytes), {2, column});
+    return {vectors.data(), vectors.data() + vectors.size()};
+}
+
+} // namespace
+
+class VectorsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    static void keepsOnlyTheWordsWanted() {
+        const WordTable table =
+            tableOf("the 1 2\nrare 3 4\n. . . 5e-1 -6 \r\nRome \t7.5  8\nthe 3 2\n", {"Rome", ". . .", "the"}, 1);
+        QCOMPARE(table.size(), 3);
+        QCOMPARE(table.find("rare"), WordTable::kUnknown);
+        QCOMPARE(vectorOf(table, "The"), (std::vector{1.0F, 2.0F}));
+        QCOMPARE(vectorOf(table, ". . ."), (std::vector{0.5F, -6.0F}));
+        QCOMPARE(table.mean(), (std::vector{3.0F, 2.0F}));
+        QCOMPARE(tableOf("2 3\na 1 2 3\nb 4 5 6").dimensions(), 3);
+        QCOMPARE(tableOf("a 1 2\nApollo 11 0.5 2").word(1), "Apollo 11");
+    }
+
+    static void namesTheBrokenVector() {
+        VERIFY_ERROR(tableOf(""), "words.txt: the file is empty");
+        VERIFY_ERROR(tableOf("a 1 2\nb 1"), "words.txt, line 2: expected a word and 2 numbers");
+        VERIFY_ERROR(tableOf("a 1 2\nb 1 2 3"), "line 2: expected a word and 2 numbers");
+        VERIFY_ERROR(tableOf("a 0,5 2"), "line 1: '0,5' is not a number");
+        VERIFY_ERROR(tableOf("a 1 2\nb nan 2"), "line 2: 'nan'");
+        VERIFY_ERROR(tableOf("a 1 2\nb 1e30 2"), "line 2: '1e+30'");
+        VERIFY_ERROR(tableOf("9 2\na 1 2"), "announces 9 words, but the file has 1");
+        VERIFY_ERROR(tableOf("1 9000\n"), "line 1: the vectors have 9000 dimensions");
+        VERIFY_ERROR(tableOf("a 1\n\xE9 2"), "line 2: the text is not valid UTF-8");
+    }
+
+    static void readsWord2VecBinary() {
+        for (const char* end : {"", "\n"}) {
+            const WordTable table = tableOf(word2VecSample(end), {"Rome"}, 0);
+            QCOMPARE(table.size(), 1);
+            QCOMPARE(vectorOf(table, "Rome"), (std::vector{3.0F, -4.0F}));
+            QCOMPARE(table.mean(), (std::vector{2.0F, -1.0F}));
+        }
+        VERIFY_ERROR(tableOf(word2VecSample("").substr(0, 25)), "words.txt, record 2: the file is cut short");
+    }
+
+    static void fastTextComposesWordsOfSubwords() {
+        QCOMPARE(fastTextHash("<ca"), 1066916747U);
+        QCOMPARE(fastTextHash("é"), 1023043777U);
+        const auto row = [](const char* gram) { return static_cast<float>(2 + fastTextHash(gram) % 1000); };
+        for (const int version : {0, 11, 12}) {
+            const WordTable table = tableOf(fastTextSample(version), {"cé"});
+            const float ca = (1 + row("<ca") + row("ca>")) / 3;
+            const float end = version > 0 ? 0 : (row("<</") + row("</s") + row("/s>") + row("s>>")) / 5;
+            QCOMPARE(vectorOf(table, "</s>"), (std::vector{end, 1.0F}));
+            QCOMPARE(vectorOf(table, "ca"), (std::vector{ca, 1.0F}));
+            QCOMPARE(vectorOf(table, "cé"), (std::vector{(row("<cé") + row("cé>")) / 2, 1.0F}));
+            VERIFY_NEAR(table.mean()[0], (ca + end) / 2, 1e-3);
+        }
+        VERIFY_ERROR(tableOf(fastTextSample(12, 3)), "classifier");
+        VERIFY_ERROR(tableOf(fastTextSample(12, 2, true)), "quantised");
+        VERIFY_ERROR(tableOf(fastTextSample(13)), "version 13");
+        VERIFY_ERROR(tableOf(fastTextSample(12).substr(0, 4000)), "cut short");
+    }
+
+    static void concatenatesTables() {
+        const WordTable both = concatenate({tableOf("Rome 1 2\nonly 3 4"), tableOf("rome 5")});
+        QCOMPARE(vectorOf(both, "Rome"), (std::vector{1.0F, 2.0F, 5.0F}));
+        QCOMPARE(vectorOf(both, "only"), (std::vector{3.0F, 4.0F, 0.0F}));
+        QCOMPARE(both.mean(), (std::vector{2.0F, 3.0F, 5.0F}));
+    }
+
+    static void readsSentenceVectors() {
+        for (const std::string& bytes :
+             {npySample("<f4", "2, 2", bytesOf<float>({1, 2, 3, -4})),
+              npySample("<f8", "2L, 2L", bytesOf<double>({1, 3, 2, -4}), true),
+              npySample(">f2", "2, 2", std::string("\x3C\0\x40\0\x42\0\xC4\0", 8)),
+              std::string("\uFEFF1\t2\t\r\n3\t-4e0\r\n"), std::string("1,2\n3,-4"), std::string("1 2\n3 -4"),
+              json("{'id': 1, 'v': [1, 2]}\n{'v': [3, -4]}"), std::string("[[1, 2], [3, -4]]")}) {
+            QCOMPARE(valuesOf(bytes), (std::vector{1.0F, 2.0F, 3.0F, -4.0F}));
+        }
+        const std::string two = json("{'a': [1], 'b': [2]}\n{'a': [3], 'b': [4]}");
+        QCOMPARE(valuesOf(two, "b"), (std::vector{2.0F, 4.0F}));
+        VERIFY_ERROR(valuesOf(two), "--column: a, b");
+        VERIFY_ERROR(valuesOf("1\t2\n3"), "v, line 2: the vector has 1 value, and the first has 2");
+        VERIFY_ERROR(valuesOf("1,5\t2"), "'1,5' is not a number");
+        VERIFY_ERROR(valuesOf("[[1, NaN]]"), "NaN");
+        VERIFY_ERROR(valuesOf(npySample("<f4", "2, 1", bytesOf<float>({1, NAN}))), "v, record 2: 'nan'");
+        VERIFY_ERROR(valuesOf(npySample("|O", "2, 2", "")), "must hold float16");
+        VERIFY_ERROR(valuesOf(npySample("<f4", "2,", "")), "two axes");
+        VERIFY_ERROR(valuesOf(npySample("<f4", "999999999999, 8", "")), "more than the dataset's 2 rows");
+    }
+
+    static void writesNpyAndCsv() {
+        const std::vector values{1.0F, -2.0F};
+        std::ostringstream out;
+        writeNpy(out, 3, 2, [&](Index) { return values.data(); });
+        QCOMPARE(out.str().size(), 128U + 24U);
+        QVERIFY(out.str().starts_with(std::string("\x93NUMPY\1\0v\0", 10) +
+                                      "{'descr': '<f4', 'fortran_order': False, 'shape': (3, 2), }"));
+        QCOMPARE(out.str().substr(127, 5), std::string("\n\0\0\x80\x3F", 5));
+
+        QCOMPARE(csvField(json("a, 'b'")), json("'a, ''b'''"));
+        for (const std::string formula : {"=1+1", " =A1", "-A1", "+1+1", "@SUM(1)", "-inf"}) {
+            QCOMPARE(csvField(formula), '\'' + formula);
+        }
+        for (const std::string plain : {"plain", "-1", "+2.5", "a=b", ""}) {
+            QCOMPARE(csvField(plain), plain);
+        }
+    }
+};
+
+QTEST_APPLESS_MAIN(VectorsTest)
+#include "vectors_test.moc"

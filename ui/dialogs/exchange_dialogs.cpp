@@ -1,0 +1,178 @@
+#include "ui/dialogs/exchange_dialogs.h"
+
+#include "core/base/text.h"
+#include "core/study/export.h"
+#include "core/study/sentence_vectors.h"
+#include "ui/dialogs/file_dialogs.h"
+
+#include <QComboBox>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace phrasescope {
+
+namespace {
+
+/// A form that goes when it is closed, or when the dataset that it is about does.
+class FormDialog : public QDialog {
+public:
+    FormDialog(const QString& title, const Workspace& workspace, QWidget* window)
+        : QDialog(window), form(new QFormLayout) {
+        setWindowTitle(title);
+        setAttribute(Qt::WA_DeleteOnClose);
+        setMinimumWidth(440);
+        auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+        go = buttons->addButton("Choose file…", QDialogButtonBox::AcceptRole);
+        auto* column = new QVBoxLayout(this);
+        column->addLayout(form);
+        column->addWidget(buttons);
+        connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+        connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+        connect(&workspace, &Workspace::datasetChanged, this, &QDialog::reject);
+    }
+
+    template <class Field>
+    Field* add(const QString& name) {
+        auto* field = new Field;
+        field->setAccessibleName(name);
+        form->addRow(name, field);
+        return field;
+    }
+
+    QComboBox* addExtractions(const DatasetInfo& dataset) {
+        auto* box = add<QComboBox>("Extraction");
+        for (const Extraction extraction :
+             dataset.rowsWithMentions > 0 ? allExtractions(Profile::Default) : std::vector{kSentence}) {
+            box->addItem(QString::fromStdString(extraction.name()));
+        }
+        return box;
+    }
+
+    QFormLayout* form;
+    QPushButton* go = nullptr;
+};
+
+QStringList filtersOf(const ExportKind& kind) {
+    const std::map<std::string, QString> titles{
+        {".csv", "CSV"},
+        {".jsonl", "JSON Lines"},
+        {".parquet", "Parquet"},
+        {".npy", "NumPy"},
+        {".txt", "A text on each line"},
+        {".tsv", kind.source == ExportKind::Source::Space ? "Projector TSV" : "TSV"}};
+    QStringList filters;
+    for (const std::string& extension : kind.extensions) {
+        filters << titles.at(extension) + " (*" + QString::fromStdString(extension) + ')';
+    }
+    return filters;
+}
+
+void startExport(AppState& state, const ExportRequest& request, const std::filesystem::path& path) {
+    state.jobs.start("Export the data", [request, path, pipeline = state.workspace.pipeline(),
+                                         jobs = &state.jobs](const Progress& progress) {
+        const Exported exported = exportData(*pipeline, request, path, progress);
+        QStringList files;
+        std::ranges::transform(exported.files, std::back_inserter(files), toQString);
+        return [jobs, text = "Wrote " + QString::fromStdString(counted(exported.rows, "row")) + " to " +
+                             files.join(" and ")] { Q_EMIT jobs->reported(text); };
+    });
+}
+
+} // namespace
+
+void askToExportData(AppState& state, QWidget* window) {
+    const Workspace::Contents contents = state.workspace.contents();
+    auto* dialog = new FormDialog("Export data", state.workspace, window);
+    auto* what = dialog->add<QComboBox>("What");
+    auto* space = dialog->add<QComboBox>("Space");
+    auto* extraction = dialog->addExtractions(contents.dataset);
+    auto* rows = dialog->add<QComboBox>("Which rows");
+    for (int i = 0; i < std::ssize(contents.spaces); ++i) {
+        if (contents.spaces[i].usable()) {
+            space->addItem(QString::fromStdString(contents.spaces[i].name()), i);
+        }
+    }
+    for (const Space& shown : state.selection.shownSpaces()) {
+        space->setCurrentText(QString::fromStdString(shown.name()));
+    }
+    for (const ExportKind& kind : exportKinds()) {
+        what->addItem(QString::fromStdString(kind.title));
+    }
+    std::vector<std::optional<std::set<int>>> selections{std::nullopt};
+    rows->addItem("All");
+    if (!state.selection.hiddenLabels().empty()) {
+        rows->addItem("Those that the map's legend shows");
+        selections.emplace_back(state.selection.shownRows());
+    }
+    if (const int row = state.selection.selectedRow(); row != Selection::kNoRow) {
+        rows->addItem("The selected row");
+        selections.emplace_back(std::set{row});
+    }
+    const auto enable = [=] {
+        using enum ExportKind::Source;
+        const auto source = exportKinds().at(what->currentIndex()).source;
+        space->setEnabled(source == Space);
+        extraction->setEnabled(source == Extraction);
+        rows->setEnabled(source != Study);
+        dialog->go->setEnabled(source == Dataset || source == Extraction || space->count() > 0);
+    };
+    QObject::connect(what, &QComboBox::currentIndexChanged, dialog, enable);
+    enable();
+    QObject::connect(dialog, &QDialog::accepted, window, [=, &state] {
+        const ExportKind& kind = exportKinds().at(what->currentIndex());
+        ExportRequest request{kind.name,
+                              contents.dataset,
+                              {},
+                              {Extraction::parse(extraction->currentText().toStdString())},
+                              selections.at(rows->currentIndex())};
+        if (kind.source == ExportKind::Source::Space) {
+            request.space = contents.spaces.at(space->currentData().toInt());
+        }
+        askToSave(window, "Export data", filtersOf(kind), QString::fromStdString(kind.name), true,
+                  [request, &state](const std::filesystem::path& path) { startExport(state, request, path); });
+    });
+    dialog->open();
+}
+
+void askForSentenceVectors(AppState& state, QWidget* window) {
+    const DatasetInfo dataset = state.workspace.contents().dataset;
+    auto* dialog = new FormDialog("Import sentence vectors", state.workspace, window);
+    auto* help =
+        new QLabel("Write the texts with “Export data”, embed them with any model, and choose its vectors here: "
+                   ".npy, Projector TSV, Parquet or JSON Lines, one vector for each text, in the same order.");
+    help->setWordWrap(true);
+    dialog->form->addRow(help);
+    auto* name = dialog->add<QLineEdit>("Model's name");
+    auto* extraction = dialog->addExtractions(dataset);
+    auto* column = dialog->add<QLineEdit>("Column");
+    name->setPlaceholderText("such as elmo");
+    column->setPlaceholderText("only if the file has several of vectors");
+    dialog->go->setEnabled(false);
+    QObject::connect(name, &QLineEdit::textChanged, dialog,
+                     [=] { dialog->go->setEnabled(!name->text().trimmed().isEmpty()); });
+    QObject::connect(dialog, &QDialog::accepted, window, [=, &state] {
+        const SentenceVectorImport chosen{{},
+                                          name->text().simplified().replace(' ', '-').toStdString(),
+                                          Extraction::parse(extraction->currentText().toStdString()),
+                                          {},
+                                          column->text().toStdString()};
+        askToOpen(window, "Choose sentence vectors", {"Vectors (*.npy *.tsv *.parquet *.jsonl *.gz)", "All files (*)"},
+                  false, [chosen, dataset, &state](const Paths& files) {
+                      SentenceVectorImport import = chosen;
+                      import.file = files[0];
+                      state.workspace.change(
+                          "Import sentence vectors", [import, dataset](Pipeline& pipeline, const Progress& progress) {
+                              const Space space = importSentenceVectors(pipeline, dataset, import, progress);
+                              requireUsable(space);
+                              return "Added " + space.name();
+                          });
+                  });
+    });
+    dialog->open();
+}
+
+} // namespace phrasescope

@@ -1,0 +1,251 @@
+#include "ui/dialogs/import_dialog.h"
+
+#include "core/base/format.h"
+#include "core/study/word_vectors.h"
+#include "ui/dialogs/import_form.h"
+#include "ui/views/rows_view.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QDropEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QSplitter>
+
+namespace phrasescope {
+
+namespace {
+
+/// Messages name the command line's flags; here those are fields.
+QString inDialogTerms(QString message) {
+    for (const auto& [flag, field] : {std::pair("--no-header", "“First line”"),
+                                      {"--header", "“First line”"},
+                                      {"--format text", "the format “Plain text”"},
+                                      {"--encoding", "“Encoding”"},
+                                      {"--text", "“Text”"},
+                                      {"--label", "“Label”"},
+                                      {"--head", "“Head”"},
+                                      {"--tail", "“Tail”"}}) {
+        message.replace(flag, field);
+    }
+    return message;
+}
+
+QString describe(const Import& import, const LabelPalette& palette) {
+    const Dataset& dataset = import.dataset;
+    std::vector<std::string> lines{
+        formatted("{}, {} labelled, {} with mentions", counted(std::ssize(dataset.rows), "row"),
+                  withCommas(dataset.labelledRows()), withCommas(dataset.rowsWithMentions())),
+        import.report.describeLengths(), ""};
+    for (const DatasetReport::Finding& finding : import.report.findings) {
+        if (!finding.rows.empty()) {
+            lines.push_back(formatted("{}: {}", counted(std::ssize(finding.rows), "row"), finding.title));
+        }
+    }
+    lines.push_back((lines.back().empty() ? "" : "\n") + counted(std::ssize(dataset.labels), "label"));
+    constexpr std::size_t kMostListed = 1000;
+    for (const int label : std::span(palette.order()).first(std::min(dataset.labels.size(), kMostListed))) {
+        lines.push_back(
+            formatted("{}\t{}", withCommas(import.report.labelCounts[label]), palette[label].shortName.toStdString()));
+    }
+    return QString::fromStdString(join(lines, "\n"));
+}
+
+QLabel* plainLabel(const QString& name) {
+    auto* label = new QLabel;
+    label->setAccessibleName(name);
+    label->setTextFormat(Qt::PlainText);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setWordWrap(true);
+    return label;
+}
+
+} // namespace
+
+ImportDialog::ImportDialog(JobRunner& jobs, QWidget* parent)
+    : QDialog(parent), m_reading(jobs), m_checking(jobs), m_fileNames(plainLabel("Files")), m_form(new ImportForm),
+      m_message(plainLabel("Message")), m_shown(new QComboBox), m_rows(new RowsView), m_report(new QPlainTextEdit),
+      m_coverage(plainLabel("Coverage")), m_name(new QLineEdit), m_check(new QPushButton("Check word vectors…")) {
+    setWindowTitle("Import a dataset");
+    setAcceptDrops(true);
+    resize(1280, 720);
+    m_message->setAutoFillBackground(true);
+    m_message->setMargin(6);
+    m_shown->setAccessibleName("Show");
+    m_rows->setAccessibleName("Preview");
+    m_report->setAccessibleName("Report");
+    m_report->setReadOnly(true);
+    m_report->setAcceptDrops(false);
+    m_report->setTabStopDistance(9 * fontMetrics().averageCharWidth());
+    m_name->setAccessibleName("Name");
+    m_check->setToolTip("See how many of these words a file of word vectors knows");
+
+    auto* side = new QWidget;
+    auto* sideColumn = new QVBoxLayout(side);
+    sideColumn->setContentsMargins({});
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_shown, m_report, m_coverage, m_check}) {
+        sideColumn->addWidget(widget);
+    }
+    auto* splitter = new QSplitter;
+    splitter->addWidget(m_rows);
+    splitter->addWidget(side);
+    splitter->setSizes({940, 320});
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    m_accept = buttons->addButton("Import", QDialogButtonBox::AcceptRole);
+    auto* bottom = new QHBoxLayout;
+    bottom->addWidget(new QLabel("Name"));
+    bottom->addWidget(m_name, 1);
+    bottom->addStretch(2);
+    bottom->addWidget(buttons);
+    auto* column = new QVBoxLayout(this);
+    column->addLayout(makeFileRow());
+    column->addWidget(m_form);
+    column->addWidget(m_message);
+    column->addWidget(splitter, 1);
+    column->addLayout(bottom);
+    for (QPushButton* button : findChildren<QPushButton*>()) {
+        button->setAutoDefault(false);
+    }
+    m_accept->setDefault(true);
+
+    connect(m_form, &ImportForm::changed, this, &ImportDialog::read);
+    connect(m_shown, &QComboBox::activated, this, &ImportDialog::showRows);
+    connect(m_check, &QPushButton::clicked, this, [this] {
+        askToOpen(this, "Choose word vectors", wordVectorFilters(), false,
+                  [this](const Paths& paths) { checkWords(paths[0]); });
+    });
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+QLayout* ImportDialog::makeFileRow() {
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_fileNames, 1);
+    const auto add = [&](const QString& text, const std::function<void()>& action) {
+        auto* button = new QPushButton(text);
+        connect(button, &QPushButton::clicked, this, action);
+        row->addWidget(button);
+    };
+    add("Add files…", [this] {
+        askToOpen(this, "Add files", {"All files (*)"}, true, [this](const Paths& files) { addFiles(files); });
+    });
+    add("Add a brat folder…",
+        [this] { askForFolder(this, "Add a brat folder", [this](const Paths& folders) { addFiles(folders); }); });
+    add("Clear", [this] { start(); });
+    return row;
+}
+
+void ImportDialog::start(const Paths& files) {
+    m_files.clear();
+    m_form->reset();
+    m_name->clear();
+    addFiles(files);
+    open();
+}
+
+void ImportDialog::done(int result) {
+    const auto import = m_import;
+    m_reading.drop();
+    showImport({}, {}, {});
+    QDialog::done(result);
+    if (result == Accepted && import) {
+        Q_EMIT confirmed(import, m_name->text().trimmed().toStdString());
+    }
+}
+
+void ImportDialog::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(!droppedFiles(*event).empty());
+}
+
+void ImportDialog::dropEvent(QDropEvent* event) {
+    addFiles(droppedFiles(*event));
+    event->accept();
+}
+
+void ImportDialog::addFiles(const Paths& files) {
+    std::ranges::copy_if(files, std::back_inserter(m_files),
+                         [&](const auto& file) { return std::ranges::count(m_files, file) == 0; });
+    QStringList names;
+    std::ranges::transform(m_files, std::back_inserter(names),
+                           [](const auto& file) { return toQString(file.filename()); });
+    m_fileNames->setText(names.isEmpty()
+                             ? "Drop files or a brat folder here. CSV, TSV, JSON, Parquet, plain text and the usual "
+                               "relation formats are recognised."
+                             : names.mid(0, 6).join(", ") +
+                                   (names.size() > 6 ? QString(" and %1 more").arg(names.size() - 6) : ""));
+    read();
+}
+
+void ImportDialog::read() {
+    m_reading.drop();
+    showImport({}, {}, m_files.empty() ? "" : "Reading…");
+    if (m_files.empty()) {
+        return;
+    }
+    const auto work = [this, files = m_files,
+                       options = m_form->options()](const Progress& progress) -> JobRunner::Finish {
+        try {
+            const auto import = std::make_shared<const Import>(readImport(files, options, progress));
+            return [this, import, palette = std::make_shared<const LabelPalette>(import->dataset)] {
+                m_form->showReading(import->reading);
+                const auto first = std::span(import->warnings).first(std::min<std::size_t>(import->warnings.size(), 6));
+                showImport(import, palette, QString::fromStdString(join({first.begin(), first.end()}, "\n")));
+            };
+        } catch (const MappingError& error) {
+            return [this, error, options] {
+                m_form->showReading({options, error.columns()});
+                showImport({}, {}, error.what());
+            };
+        }
+    };
+    m_reading.start("Read the files", work, [this](const QString& error) { showImport({}, {}, error); });
+}
+
+void ImportDialog::showImport(std::shared_ptr<const Import> import, std::shared_ptr<const LabelPalette> palette,
+                              const QString& message) {
+    m_checking.drop();
+    m_import = std::move(import);
+    m_palette = std::move(palette);
+    QPalette tinted;
+    const bool failed = !m_import && message != "Reading…";
+    tinted.setColor(QPalette::Window, failed ? QColor(230, 60, 50, 56) : QColor(240, 180, 30, 56));
+    m_message->setPalette(tinted);
+    m_message->setText(inDialogTerms(message));
+    m_message->setVisible(!message.isEmpty());
+    m_report->setPlainText(m_import ? describe(*m_import, *m_palette) : QString());
+    m_name->setPlaceholderText(m_import ? QString::fromStdString(m_import->name) : QString());
+    m_coverage->hide();
+    m_shown->clear();
+    m_shown->addItem("Show all rows", -1);
+    for (int kind = 0; m_import && kind < std::ssize(m_import->report.findings); ++kind) {
+        if (const DatasetReport::Finding& finding = m_import->report.findings.at(kind); !finding.rows.empty()) {
+            m_shown->addItem("Only: " + QString::fromUtf8(finding.title), kind);
+        }
+    }
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_shown, m_check, m_accept}) {
+        widget->setEnabled(m_import != nullptr);
+    }
+    showRows();
+}
+
+void ImportDialog::showRows() {
+    const int kind = m_shown->currentData().toInt();
+    m_rows->setRows(m_import ? std::shared_ptr<const Dataset>(m_import, &m_import->dataset) : nullptr, m_palette,
+                    kind < 0 ? std::nullopt : std::optional(m_import->report.findings.at(kind).rows));
+}
+
+void ImportDialog::checkWords(const std::filesystem::path& file) {
+    m_coverage->setText("Reading " + toQString(file.filename()) + "…");
+    m_coverage->show();
+    const auto work = [this, file, import = m_import](const Progress& progress) {
+        const std::string text =
+            file.filename().string() + ": " + coverageOfFile(import->dataset, file, progress).describe();
+        return [this, text] { m_coverage->setText(QString::fromStdString(text)); };
+    };
+    m_checking.start("Check the word vectors", work, [this](const QString& error) { m_coverage->setText(error); });
+}
+
+} // namespace phrasescope

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/study/import.h"
+#include "ui/dialogs/file_dialogs.h"
+#include "ui/figures/label_palette.h"
+#include "ui/state/job_runner.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QPlainTextEdit;
+
+namespace phrasescope {
+
+class ImportForm;
+class RowsView;
+
+/// Reads files as they are chosen or dropped, and shows their rows and a report before anything is stored.
+class ImportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    ImportDialog(JobRunner& jobs, QWidget* parent);
+
+    /// Opens afresh, on these files if there are any.
+    void start(const Paths& files = {});
+
+    void done(int result) override;
+
+Q_SIGNALS:
+    /// `name` is empty unless the user typed one.
+    void confirmed(const std::shared_ptr<const phrasescope::Import>& import, const std::string& name);
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QLayout* makeFileRow();
+    void addFiles(const Paths& files);
+    void read();
+    void showImport(std::shared_ptr<const Import> import, std::shared_ptr<const LabelPalette> palette,
+                    const QString& message);
+    void showRows();
+    void checkWords(const std::filesystem::path& file);
+
+    LatestJob m_reading;
+    LatestJob m_checking;
+    Paths m_files;
+    std::shared_ptr<const Import> m_import; ///< null unless the files were read with the present options
+    std::shared_ptr<const LabelPalette> m_palette;
+    QLabel* m_fileNames;
+    ImportForm* m_form;
+    QLabel* m_message;
+    QComboBox* m_shown;
+    RowsView* m_rows;
+    QPlainTextEdit* m_report;
+    QLabel* m_coverage;
+    QLineEdit* m_name;
+    QPushButton* m_check;
+    QPushButton* m_accept = nullptr;
+};
+
+} // namespace phrasescope

@@ -1,0 +1,101 @@
+#include "ui/dialogs/import_form.h"
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
+
+namespace phrasescope {
+
+ImportForm::ImportForm(QWidget* parent)
+    : QWidget(parent), m_format(new QComboBox), m_encoding(makeEncodingPicker()), m_header(new QComboBox) {
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    const auto place = [grid](QComboBox* box, const QString& name, int row, int column) {
+        box->setAccessibleName(name);
+        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        grid->addWidget(new QLabel(name), row, 2 * column, Qt::AlignRight);
+        grid->addWidget(box, row, 2 * column + 1);
+        grid->setColumnStretch(2 * column + 1, 1);
+    };
+    m_format->addItem("Automatic", QString());
+    for (const DatasetFormat& format : datasetFormats()) {
+        m_format->addItem(QString::fromStdString(format.title), QString::fromStdString(format.name));
+    }
+    m_format->setMaxVisibleItems(m_format->count());
+    m_header->addItems({"Names the columns", "Is a row"});
+    place(m_format, "Format", 0, 0);
+    place(m_encoding, "Encoding", 0, 1);
+    place(m_header, "First line", 0, 2);
+    for (const auto& [name, role] : {std::pair("Text", &ColumnMapping::text),
+                                     {"Label", &ColumnMapping::label},
+                                     {"Head", &ColumnMapping::head},
+                                     {"Tail", &ColumnMapping::tail}}) {
+        auto* box = new QComboBox;
+        place(box, name, 1, static_cast<int>(m_columns.size()));
+        m_columns.emplace_back(box, role);
+        connect(box, &QComboBox::activated, this, [this] {
+            for (const auto& [each, own] : m_columns) { // so that one choice does not move the others
+                if (each->currentIndex() >= 0) {
+                    m_options.mapping.*own = each->currentData().toString().toStdString();
+                }
+            }
+            Q_EMIT changed();
+        });
+    }
+    connect(m_format, &QComboBox::activated, this, [this] {
+        m_options = {m_format->currentData().toString().toStdString(), m_options.encoding};
+        Q_EMIT changed();
+    });
+    connect(m_encoding, &QComboBox::activated, this, [this] {
+        m_options.encoding = chosenEncoding(*m_encoding);
+        Q_EMIT changed();
+    });
+    connect(m_header, &QComboBox::activated, this, [this](int index) {
+        m_options.header = index == 0;
+        m_options.mapping = {};
+        Q_EMIT changed();
+    });
+    reset();
+}
+
+void ImportForm::reset() {
+    m_options = {};
+    m_format->setCurrentIndex(0);
+    m_encoding->setCurrentIndex(0);
+    showReading({});
+}
+
+void ImportForm::showReading(const Reading& reading) {
+    const int found = m_format->findData(QString::fromStdString(reading.options.format));
+    m_format->setItemText(0, found > 0 && m_options.format.empty() ? "Automatic: " + m_format->itemText(found)
+                                                                   : "Automatic");
+    m_header->setEnabled(reading.options.header.has_value());
+    m_header->setCurrentIndex(reading.options.header ? static_cast<int>(!*reading.options.header) : -1);
+    for (const auto& [box, role] : m_columns) {
+        box->clear();
+        box->setEnabled(!reading.columns.empty());
+        if (role != &ColumnMapping::text && box->isEnabled()) {
+            box->addItem("(none)", QString());
+        }
+        for (const std::string& column : reading.columns) {
+            box->addItem(QString::fromStdString(column), QString::fromStdString(column));
+        }
+        const std::optional<std::string>& column = reading.options.mapping.*role;
+        box->setCurrentIndex(column ? box->findData(QString::fromStdString(*column)) : -1);
+    }
+}
+
+QComboBox* makeEncodingPicker() {
+    auto* box = new QComboBox;
+    box->setAccessibleName("Encoding");
+    box->setEditable(true);
+    box->addItems({"UTF-8", "Windows-1252", "ISO-8859-1", "Windows-1250", "Windows-1251", "macintosh", "UTF-16LE",
+                   "GB18030", "Big5", "Shift_JIS", "EUC-KR"});
+    return box;
+}
+
+std::string chosenEncoding(const QComboBox& picker) {
+    return picker.currentText() == picker.itemText(0) ? "" : picker.currentText().trimmed().toStdString();
+}
+
+} // namespace phrasescope

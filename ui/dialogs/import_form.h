@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/formats/dataset_reader.h"
+
+#include <QWidget>
+
+class QComboBox;
+
+namespace phrasescope {
+
+/// The choices of how files are read. It shows what was recognised, until the user chooses otherwise.
+class ImportForm : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ImportForm(QWidget* parent = nullptr);
+
+    /// Only what the user has chosen.
+    const ReadOptions& options() const { return m_options; }
+    void reset();
+    void showReading(const Reading& reading);
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    ReadOptions m_options;
+    QComboBox* m_format;
+    QComboBox* m_encoding;
+    QComboBox* m_header;
+    std::vector<std::pair<QComboBox*, std::optional<std::string> ColumnMapping::*>> m_columns;
+};
+
+/// The usual encodings, and any other that is typed.
+QComboBox* makeEncodingPicker();
+/// Empty for UTF-8.
+std::string chosenEncoding(const QComboBox& picker);
+
+} // namespace phrasescope

@@ -1,0 +1,81 @@
+#include "ui/dialogs/word_vectors_picker.h"
+
+#include "core/formats/input_file.h"
+#include "ui/dialogs/import_form.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QPushButton>
+
+namespace phrasescope {
+
+WordVectorsPicker::WordVectorsPicker(QWidget* parent)
+    : QGroupBox("Word vectors", parent), m_sources(new QComboBox), m_encoding(makeEncodingPicker()) {
+    m_sources->setAccessibleName("Word vectors");
+    m_sources->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_sources->setMinimumContentsLength(28);
+    m_encoding->setToolTip("The encoding of a text file of word vectors");
+    auto* row = new QHBoxLayout(this);
+    row->addWidget(m_sources, 1);
+    for (const bool append : {false, true}) {
+        auto* button = new QPushButton(append ? "Append…" : "Choose file…");
+        button->setToolTip(append ? "Concatenate another table with the chosen one"
+                                  : "GloVe, word2vec or fastText; zipped will do");
+        button->setAutoDefault(false);
+        row->addWidget(button);
+        connect(button, &QPushButton::clicked, this, [this, append] {
+            askToOpen(this, "Choose word vectors", wordVectorFilters(), true,
+                      [this, append](const Paths& files) { addFiles(files, append); });
+        });
+    }
+    row->addWidget(m_encoding);
+}
+
+void WordVectorsPicker::refill(const Workspace::Contents& contents) {
+    m_sources->clear();
+    m_encoding->setCurrentIndex(0);
+    m_sources->addItem("Learned from this dataset's text", QStringList{QString::fromUtf8(kLearnedWords)});
+    for (const WordTableInfo& table : contents.wordTables) {
+        if (const QString name = QString::fromStdString(table.name); !table.path.empty()) {
+            m_sources->addItem(QString("%1 (%2-d)").arg(name, QString::number(table.dimensions)), QStringList{name});
+        }
+    }
+    const std::vector<std::string> names = wordsNames(contents.wordTables, contents.dataset.words);
+    choose({names.begin(), names.end()});
+}
+
+WordSources WordVectorsPicker::chosen() const {
+    WordSources sources{{}, chosenEncoding(*m_encoding)};
+    std::ranges::transform(m_sources->currentData().toStringList(), std::back_inserter(sources.tables), toPath);
+    return sources;
+}
+
+void WordVectorsPicker::choose(const Paths& sources) {
+    QStringList paths;
+    QStringList names;
+    for (const std::filesystem::path& source : sources) {
+        paths << toQString(source);
+        names << toQString(source.filename());
+    }
+    if (m_sources->findData(paths) < 0) {
+        m_sources->addItem(names.join(" + "), paths);
+    }
+    m_sources->setCurrentIndex(m_sources->findData(paths));
+}
+
+void WordVectorsPicker::addFiles(const Paths& files, bool append) {
+    Paths sources = append && m_sources->currentIndex() > 0 ? chosen().tables : Paths();
+    sources.insert(sources.end(), files.begin(), files.end());
+    try {
+        // Each file of a zip is offered, and the largest is chosen.
+        const Paths inside = filesIn(sources.back());
+        for (const std::filesystem::path& file : Paths(inside.rbegin(), inside.rend())) {
+            sources.back() = file;
+            choose(sources);
+        }
+    } catch (const Error&) {
+        choose(sources); // the study says what is wrong with it
+    }
+}
+
+} // namespace phrasescope

@@ -1,0 +1,175 @@
+#include "ui/views/rows_view.h"
+
+#include "core/corpus/mentions.h"
+
+#include <QAbstractTableModel>
+#include <QHeaderView>
+#include <QPainter>
+#include <QStyledItemDelegate>
+#include <QTextLayout>
+
+namespace phrasescope {
+
+namespace {
+
+using Marks = QList<QTextLayout::FormatRange>;
+
+enum Column : std::uint8_t { Id, Label, Head, Tail, Text, FirstOther };
+
+/// A character for a character, so that positions hold.
+QString onOneLine(std::string_view text) {
+    return QString::fromUtf8(text).replace('\r', ' ').replace('\n', ' ').replace('\t', ' ');
+}
+
+Marks marksOf(const Row& row) {
+    Marks marks;
+    if (const auto mentions = locateMentions(row, Profile::Default).mentions) {
+        const auto position = [&](std::size_t bytes) {
+            return static_cast<int>(onOneLine(std::string_view(row.text).substr(0, bytes)).size());
+        };
+        for (const auto& [place, head] :
+             {std::pair(mentions->first, mentions->headFirst), {mentions->second, !mentions->headFirst}}) {
+            QTextCharFormat format;
+            format.setFontWeight(QFont::Bold);
+            format.setBackground(head ? QColor(60, 140, 255, 70) : QColor(255, 160, 30, 80));
+            marks.push_back({position(place.begin), position(place.end) - position(place.begin), format});
+        }
+    }
+    return marks;
+}
+
+class MarkedTextDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyleOptionViewItem cell = option;
+        initStyleOption(&cell, index);
+        QTextLayout layout(std::exchange(cell.text, {}), cell.font);
+        cell.widget->style()->drawControl(QStyle::CE_ItemViewItem, &cell, painter, cell.widget);
+        layout.setFormats(index.data(RowsView::kMarksRole).value<Marks>());
+        layout.beginLayout();
+        const QTextLine line = layout.createLine();
+        layout.endLayout();
+        const QRect room = cell.rect.adjusted(3, 0, -8, 0);
+        painter->save();
+        painter->setClipRect(room);
+        painter->setPen(cell.palette.color(cell.state.testFlag(QStyle::State_Selected) ? QPalette::HighlightedText
+                                                                                       : QPalette::Text));
+        layout.draw(painter, QPointF(room.left(), room.top() + (room.height() - line.height()) / 2));
+        painter->restore();
+    }
+};
+
+} // namespace
+
+class RowsView::Model : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void set(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const LabelPalette> palette,
+             std::optional<std::vector<int>> only) {
+        beginResetModel();
+        m_dataset = std::move(dataset);
+        m_palette = std::move(palette);
+        m_only = std::move(only);
+        endResetModel();
+    }
+
+    int rowCount(const QModelIndex& parent) const override {
+        if (parent.isValid() || !m_dataset) {
+            return 0;
+        }
+        return static_cast<int>(m_only ? m_only->size() : m_dataset->rows.size());
+    }
+    int columnCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : FirstOther + static_cast<int>(m_dataset ? m_dataset->columns.size() : 0);
+    }
+
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
+        static const QStringList titles{"Row", "Label", "Head", "Tail", "Text"};
+        if (role != Qt::DisplayRole || orientation != Qt::Horizontal || section >= columnCount({})) {
+            return {};
+        }
+        return section < FirstOther ? titles.value(section) : onOneLine(m_dataset->columns[section - FirstOther]);
+    }
+
+    QVariant data(const QModelIndex& index, int role) const override {
+        if (!index.isValid()) {
+            return {};
+        }
+        const int id = m_only ? (*m_only)[index.row()] : index.row();
+        const Row& row = m_dataset->rows[id];
+        const LabelPalette::Entry& label = (*m_palette)[m_dataset->labelOfRow[id]];
+        if (role == Qt::DecorationRole && index.column() == Label) {
+            QImage marker = markerImage(9, label.style.marker, label.style.colour);
+            marker.setDevicePixelRatio(2);
+            return marker;
+        }
+        if (role == kMarksRole && index.column() == Text) {
+            return QVariant::fromValue(marksOf(row));
+        }
+        if (role != Qt::DisplayRole) {
+            return {};
+        }
+        switch (index.column()) {
+        case Id:
+            return QString::number(id);
+        case Label:
+            return label.shortName;
+        case Head:
+            return onOneLine(row.head);
+        case Tail:
+            return onOneLine(row.tail);
+        case Text:
+            return onOneLine(row.text);
+        default:
+            return onOneLine(row.cell(index.column() - FirstOther));
+        }
+    }
+
+private:
+    std::shared_ptr<const Dataset> m_dataset;
+    std::shared_ptr<const LabelPalette> m_palette;
+    std::optional<std::vector<int>> m_only;
+};
+
+RowsView::RowsView(QWidget* parent) : QTableView(parent), m_model(new Model(this)) {
+    QTableView::setModel(m_model);
+    setItemDelegateForColumn(Text, new MarkedTextDelegate(this));
+    setSelectionBehavior(SelectRows);
+    setSelectionMode(SingleSelection);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setTabKeyNavigation(false);
+    setWordWrap(false);
+    setShowGrid(false);
+    setAlternatingRowColors(true);
+    verticalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(0);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setStretchLastSection(true);
+    setRows({}, {});
+}
+
+void RowsView::setRows(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const LabelPalette> palette,
+                       std::optional<std::vector<int>> only) {
+    // The first rows stand for all.
+    const auto sample = dataset ? std::span(dataset->rows).first(std::min<std::size_t>(dataset->rows.size(), 100))
+                                : std::span<const Row>();
+    const bool mentions = dataset && std::ranges::any_of(dataset->rows, &Row::hasMentions);
+    int textWidth = 30;
+    for (const Row& row : sample) {
+        textWidth = std::max(textWidth, static_cast<int>(std::min<std::size_t>(row.text.size() + 4, 220)));
+    }
+    m_model->set(std::move(dataset), std::move(palette), std::move(only));
+    setColumnHidden(Head, !mentions);
+    setColumnHidden(Tail, !mentions);
+    const bool last = m_model->columnCount({}) == FirstOther;
+    for (int column = 0; const int characters : {8, 26, 18, 18, last ? 30 : textWidth}) {
+        setColumnWidth(column++, characters * fontMetrics().averageCharWidth());
+    }
+}
+
+} // namespace phrasescope
