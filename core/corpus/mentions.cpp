@@ -14,9 +14,7 @@ namespace {
 char32_t foldAccent(char32_t c) {
     constexpr char32_t kFirst = 0xC0;
     constexpr char32_t kLast = 0x24F;
-    if (c == U'\u00A0') {
-        return U' ';
-    }
+
     if (c < kFirst || c > kLast) {
         return c;
     }

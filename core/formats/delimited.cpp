@@ -160,10 +160,11 @@ void requireWidth(const Table::Record& record, const std::vector<std::string>& n
     const bool spills = record.cells.size() > names.size() &&
                         !std::ranges::all_of(std::span(record.cells).subspan(names.size()), &std::string::empty);
     if (spills || record.cells.size() < least) {
-        throw Fault(
-            formatted("the record has {}, and the table {}; a field with a separator or a line break in it must "
-                      "be in quotes, and --format text reads whole lines",
-                      counted(std::ssize(record.cells), "field"), counted(std::ssize(names), "column")));
+        throw Fault(formatted("the record has {}, and the table {}; it starts {}. A field with a separator or a line "
+                              "break in it must be in "
+                              "quotes; --format text reads whole lines",
+                              counted(std::ssize(record.cells), "field"), counted(std::ssize(names), "column"),
+                              quotedBriefly(record.cells[0])));
     }
 }
 

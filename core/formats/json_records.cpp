@@ -141,7 +141,8 @@ JsonRecord JsonRecords::readValue() {
     } catch (const nlohmann::json::exception& failure) {
         const auto* syntax = dynamic_cast<const nlohmann::json::parse_error*>(&failure);
         const auto lines = std::ranges::count(text.substr(0, syntax == nullptr ? 0 : syntax->byte - 1), '\n');
-        const std::string start = lines > 0 ? formatted(", in the value that starts on line {}", m_line) : "";
+        const std::string start =
+            formatted(", in the value {}{}", quotedBriefly(text), lines > 0 ? formatted(" from line {}", m_line) : "");
         throw m_text.error(formatted("not valid JSON{}: {}", start, causeOf(failure)),
                            {record.place.line + lines, record.place.record});
     }

@@ -10,17 +10,28 @@ namespace phrasescope {
 
 namespace {
 
+/// One spelling for what looks the same: accents are composed, and no-break spaces are spaces.
+std::string plainly(std::string_view text) {
+    constexpr std::string_view kNoBreakSpace = "\u00A0";
+    std::string plain;
+    for (auto at = text.find(kNoBreakSpace); at != std::string_view::npos; at = text.find(kNoBreakSpace)) {
+        plain.append(text.substr(0, at)).push_back(' ');
+        text.remove_prefix(at + kNoBreakSpace.size());
+    }
+    return toComposed(plain.append(text));
+}
+
 /// The mentions' places move with the text.
 void tidyText(Row& row) {
     const std::string_view trimmed = trim(row.text);
     const auto lead = static_cast<std::size_t>(trimmed.data() - row.text.data());
-    std::string tidy = toComposed(trimmed);
-    const bool composed = tidy != trimmed;
+    std::string tidy = plainly(trimmed);
+    const bool changed = tidy != trimmed;
     for (std::vector<Range>* places : {&row.headAt, &row.tailAt}) {
         for (Range& place : *places) {
             for (std::size_t* at : {&place.begin, &place.end}) {
                 *at -= std::min(*at, lead);
-                *at = std::min(tidy.size(), composed ? toComposed(trimmed.substr(0, *at)).size() : *at);
+                *at = std::min(tidy.size(), changed ? plainly(trimmed.substr(0, *at)).size() : *at);
                 while (*at < tidy.size() && continuesCodePoint(tidy[*at])) {
                     ++*at;
                 }
@@ -55,7 +66,7 @@ void RowCollector::setCell(Row& row, std::string_view column, std::string_view v
         m_columns.emplace_back(column);
     }
     row.cells.resize(std::max(row.cells.size(), found->second + 1));
-    row.cells[found->second] = toComposed(value);
+    row.cells[found->second] = plainly(value);
 }
 
 std::string RowCollector::freshColumn(std::string name) const {
@@ -80,7 +91,7 @@ void RowCollector::add(Row row) {
         return;
     }
     for (std::string* field : {&row.head, &row.tail, &row.label}) {
-        *field = toComposed(trim(*field));
+        *field = plainly(trim(*field));
     }
     m_bytes += std::ssize(row.sourceText) + std::int64_t{sizeof row};
     for (const std::string& cell : row.cells) {

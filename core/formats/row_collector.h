@@ -24,7 +24,7 @@ public:
     void setCell(Row& row, std::string_view column, std::string_view value);
     /// The name, or one like it, that no column has yet.
     std::string freshColumn(std::string name) const;
-    /// Trims the texts and composes their accents. A row with no text is left out, with a warning.
+    /// Trims the texts, and makes their accents and spaces plain. A row with no text is left out, with a warning.
     /// Throws Fault past a limit.
     void add(Row row);
 

@@ -69,7 +69,9 @@ def test_csv_matches_pythons_reader(project, name):
     expected = [(text, label) for text, label in records[1:]] if "banking" in name else [(r[2], r[0]) for r in records]
     project.call("import", path)
     rows = project.call("extract", "--extraction", "sentence")
-    assert [(row["text"], row["label"]) for row in rows] == [(text.strip(), label) for text, label in expected]
+    assert [(row["text"], row["label"]) for row in rows] == [
+        (text.strip().replace("\xa0", " "), label) for text, label in expected
+    ]
 
 
 def test_spans_follow_token_offsets(project):

@@ -73,6 +73,7 @@ private Q_SLOTS:
             read.warnings.contains("offsets do not fit its text, so it is searched for (2 times, first at line 1)"));
         // Offsets count the characters of the file, before its accents are composed.
         QCOMPARE(Read("text,head,tail,tail_start,tail_end\nZoe\u0308 b a b,a,b,9,10").span(0), "a b");
+        QCOMPARE(Read("<<\u00A0a\u00A0>>\u00A0b\u00A0[[\u00A0c\u00A0]].", "a.txt").rows, "a b c.|;");
         QCOMPARE(Read("text,head,tail\n马师曾与红线女的婚姻,红线女,师曾").span(0), "师曾与红线女");
     }
 
@@ -174,7 +175,7 @@ private Q_SLOTS:
         for (const auto& [name, bytes, cause] : std::vector<std::array<std::string, 3>>{
                  {"a.json", good + json("{'sentText': 'cut"), "a.json, line 3: not valid JSON"},
                  {"a.json", good + json("{'sentText': 'x'\n") + good, "line 3: not valid JSON"},
-                 {"a.json", good + json("{'a': 1e999}"), "line 3: not valid JSON: number overflow"},
+                 {"a.json", good + json("{'a': 1e999}"), "1e999}': number overflow"},
                  {"a.json", good + "[1]", "line 3: expected a JSON object"},
                  {"a.json", json("[{'text': 'a'},\n{'text':\n x}]"), "line 3, record 2: not valid JSON"},
                  {"a.json", json("[{'text': 'a'}"), "never closed"},
