@@ -53,4 +53,7 @@ target_link_libraries(bench_core PRIVATE Phrasescope::core)
 add_executable(bench_map EXCLUDE_FROM_ALL bench/bench_map.cpp)
 target_link_libraries(bench_map PRIVATE phrasescope_window ${VTK_LIBRARIES})
 target_compile_definitions(bench_map PRIVATE QT_NO_KEYWORDS)
+foreach(bench bench_core bench_map) # as the program is; see app/CMakeLists.txt
+  target_compile_options(${bench} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
+endforeach()
 vtk_module_autoinit(TARGETS bench_map MODULES ${VTK_LIBRARIES})

@@ -55,6 +55,26 @@ constexpr Index kRows = 4;
 constexpr Index kPanel = 32;
 constexpr Index kStrip = 2 * kLanes;
 
+/// Adds four products to each column's two 16-bit lanes, of which only the sum counts, modulo 2^16.
+template <class Shorts, class Unsigned, class Signed>
+HWY_INLINE Shorts addProducts(Shorts sums, Unsigned values, Signed columns) {
+#if HWY_TARGET == HWY_AVX3_DL
+    return hn::BitCast(kShorts, hn::SumOfMulQuadAccumulate(kInts, values, columns, hn::BitCast(kInts, sums)));
+#else
+    return hn::Add(sums, hn::SatWidenMulPairwiseAdd(kShorts, values, columns));
+#endif
+}
+
+template <class Shorts>
+HWY_INLINE Floats widen(Shorts sums) {
+    const auto both = hn::BitCast(kInts, sums);
+#if HWY_TARGET == HWY_AVX3_DL // there the upper lane has only carries
+    return hn::ConvertTo(kFloats, hn::ShiftRight<16>(hn::ShiftLeft<16>(both)));
+#else
+    return hn::ConvertTo(kFloats, hn::ShiftRight<16>(hn::Add(both, hn::ShiftLeft<16>(both))));
+#endif
+}
+
 /// Calls `take(row, left, right)` with one segment's products of each of kRows rows with a strip of columns.
 /// A column has two 16-bit lanes.
 template <class Take>
@@ -76,18 +96,14 @@ HWY_INLINE void multiplySegment(const std::array<const std::uint8_t*, kRows>& ro
             float four = 0; // broadcast as a float, it takes none of the vector units on AMD's processors
             std::memcpy(&four, rows[row] + at, sizeof four);
             const auto values = hn::BitCast(kUnsigned, hn::Set(kFloats, four));
-            left = hn::Add(left, hn::SatWidenMulPairwiseAdd(kShorts, values, leftColumns));
-            right = hn::Add(right, hn::SatWidenMulPairwiseAdd(kShorts, values, rightColumns));
+            left = addProducts(left, values, leftColumns);
+            right = addProducts(right, values, rightColumns);
         };
         add(0, left0, right0);
         add(1, left1, right1);
         add(2, left2, right2);
         add(3, left3, right3);
     }
-    const auto widen = [](auto halves) HWY_ATTR {
-        const auto both = hn::BitCast(kInts, halves);
-        return hn::ConvertTo(kFloats, hn::ShiftRight<16>(hn::Add(both, hn::ShiftLeft<16>(both))));
-    };
     take(0, widen(left0), widen(right0));
     take(1, widen(left1), widen(right1));
     take(2, widen(left2), widen(right2));

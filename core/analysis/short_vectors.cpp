@@ -41,7 +41,9 @@ float roundKernel(const float* vector, const float* origin, Index size, float fa
 }
 
 HWY_INLINE Sum addProduct(Sum sum, const std::int16_t* a, const std::int16_t* b) {
-    return hn::Add(sum, hn::WidenMulPairwiseAdd(kInts, hn::LoadU(kShorts, a), hn::LoadU(kShorts, b)));
+    Sum rest = hn::Zero(kInts); // on x86 it stays zero, and with VNNI all this is one instruction
+    sum = hn::ReorderWidenMulAccumulate(kInts, hn::LoadU(kShorts, a), hn::LoadU(kShorts, b), sum, rest);
+    return hn::Add(sum, rest);
 }
 
 template <class Tag>

@@ -20,7 +20,7 @@ struct DatasetReport {
     std::array<Finding, 5> findings{{{"missing", "a mention is not in the text"},
                                      {"ambiguous", "a mention occurs several times"},
                                      {"nested", "the mentions overlap"},
-                                     {"duplicates", "repeats an earlier row"},
+                                     {"duplicates", "the same as an earlier row"},
                                      {"conflicting", "same text and mentions, other label"}}};
     std::vector<std::int64_t> labelCounts; ///< by label id
     /// Of the texts, in words.

@@ -23,6 +23,18 @@ constexpr hn::ScalableTag<double> kTag;
 constexpr auto kLanes = static_cast<Index>(hn::MaxLanes(kTag));
 using Vector = hn::Vec<decltype(kTag)>;
 
+HWY_INLINE Vector inverseRoot(Vector x) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+    // Its root and division are slow. From a guess y of 14 bits, with e = 1 - x y²: y (1 + e/2 + 3e²/8 + 5e³/16).
+    const Vector y = hn::ApproximateReciprocalSqrt(x);
+    const Vector e = hn::NegMulAdd(hn::Mul(x, y), y, hn::Set(kTag, 1));
+    const Vector series = hn::MulAdd(hn::MulAdd(hn::Set(kTag, 0.3125), e, hn::Set(kTag, 0.375)), e, hn::Set(kTag, 0.5));
+    return hn::MulAdd(hn::Mul(y, e), series, y);
+#else
+    return hn::Div(hn::Set(kTag, 1), hn::Sqrt(x));
+#endif
+}
+
 /// An array for each of kLanes texts, interleaved.
 struct Lanes {
     double* values;
@@ -216,10 +228,11 @@ private:
             const Vector below = hn::MulAdd(cosine, pivot, shift);
             const Vector own = hn::Sub(diagonal[i], shift);
             const auto split = hn::Eq(off[i], hn::Zero(kTag));
-            const Vector length = hn::Sqrt(hn::MulAdd(pivot, pivot, hn::Mul(off[i], off[i])));
+            const Vector squared = hn::MulAdd(pivot, pivot, hn::Mul(off[i], off[i]));
+            const Vector inverse = inverseRoot(squared);
+            const Vector length = hn::Mul(squared, inverse);
             off.set(i + 1, flushed(hn::Mul(sine, hn::IfThenElse(split, pivot, length))));
-            const Vector next = hn::Div(hn::MulSub(pivot, own, hn::Mul(off[i], coupling)), length);
-            const Vector inverse = hn::Div(one, length);
+            const Vector next = hn::Mul(hn::MulSub(pivot, own, hn::Mul(off[i], coupling)), inverse);
             sine = hn::IfThenZeroElse(split, hn::Mul(off[i], inverse));
             cosine = hn::IfThenElse(split, one, hn::Mul(pivot, inverse));
             pivot = hn::IfThenElse(split, own, next);

@@ -79,9 +79,7 @@ private:
                 m_last = c;
             }
         }
-        for (auto at = buffer.find('\n', kept); at != std::string::npos; at = buffer.find('\n', at + 1)) {
-            ++m_line;
-        }
+        m_line += std::ranges::count(std::string_view(buffer).substr(kept), '\n');
     }
 
     Input m_bytes;

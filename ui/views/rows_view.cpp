@@ -161,13 +161,18 @@ void RowsView::setRows(std::shared_ptr<const Dataset> dataset, std::shared_ptr<c
     const bool mentions = dataset && std::ranges::any_of(dataset->rows, &Row::hasMentions);
     int textWidth = 30;
     for (const Row& row : sample) {
-        textWidth = std::max(textWidth, static_cast<int>(std::min<std::size_t>(row.text.size() + 4, 220)));
+        textWidth =
+            std::max(textWidth, static_cast<int>(std::min<std::size_t>(row.text.size() + 4, mentions ? 160 : 90)));
+    }
+    int labelWidth = 12;
+    for (const int label : palette ? palette->order() : std::vector<int>()) {
+        labelWidth = std::clamp(static_cast<int>((*palette)[label].shortName.size()) + 8, labelWidth, 30);
     }
     m_model->set(std::move(dataset), std::move(palette), std::move(only));
     setColumnHidden(Head, !mentions);
     setColumnHidden(Tail, !mentions);
     const bool last = m_model->columnCount({}) == FirstOther;
-    for (int column = 0; const int characters : {8, 26, 18, 18, last ? 30 : textWidth}) {
+    for (int column = 0; const int characters : {8, labelWidth, 18, 18, last ? 30 : textWidth}) {
         setColumnWidth(column++, characters * fontMetrics().averageCharWidth());
     }
 }
