@@ -20,7 +20,7 @@ namespace {
 
 constexpr hn::ScalableTag<float> kFloats;
 constexpr hn::Repartition<std::int32_t, decltype(kFloats)> kInts;
-constexpr hn::Repartition<std::int16_t, decltype(kFloats)> kShorts;
+
 constexpr hn::Repartition<std::int8_t, decltype(kFloats)> kSigned;
 constexpr hn::Repartition<std::uint8_t, decltype(kFloats)> kUnsigned;
 constexpr auto kLanes = static_cast<Index>(hn::MaxLanes(kFloats));
@@ -55,34 +55,38 @@ constexpr Index kRows = 4;
 constexpr Index kPanel = 32;
 constexpr Index kStrip = 2 * kLanes;
 
-/// Adds four products to each column's two 16-bit lanes, of which only the sum counts, modulo 2^16.
-template <class Shorts, class Unsigned, class Signed>
-HWY_INLINE Shorts addProducts(Shorts sums, Unsigned values, Signed columns) {
+// A column's sum is kept modulo 2^16: in one 32-bit lane with VNNI, and else spread over two 16-bit lanes.
 #if HWY_TARGET == HWY_AVX3_DL
-    return hn::BitCast(kShorts, hn::SumOfMulQuadAccumulate(kInts, values, columns, hn::BitCast(kInts, sums)));
+constexpr auto kSums = kInts;
 #else
-    return hn::Add(sums, hn::SatWidenMulPairwiseAdd(kShorts, values, columns));
+constexpr hn::Repartition<std::int16_t, decltype(kFloats)> kSums;
+#endif
+using Sums = hn::Vec<decltype(kSums)>;
+
+HWY_INLINE Sums addFourProducts(Sums sums, hn::Vec<decltype(kUnsigned)> values, hn::Vec<decltype(kSigned)> columns) {
+#if HWY_TARGET == HWY_AVX3_DL
+    sums = hn::SumOfMulQuadAccumulate(kSums, values, columns, sums);
+    KEEP_IN_ONE_REGISTER(sums);
+    return sums;
+#else
+    return hn::Add(sums, hn::SatWidenMulPairwiseAdd(kSums, values, columns));
 #endif
 }
 
-template <class Shorts>
-HWY_INLINE Floats widen(Shorts sums) {
+HWY_INLINE Floats widen(Sums sums) {
     const auto both = hn::BitCast(kInts, sums);
-#if HWY_TARGET == HWY_AVX3_DL // there the upper lane has only carries
-    return hn::ConvertTo(kFloats, hn::ShiftRight<16>(hn::ShiftLeft<16>(both)));
-#else
-    return hn::ConvertTo(kFloats, hn::ShiftRight<16>(hn::Add(both, hn::ShiftLeft<16>(both))));
-#endif
+    const auto lower = hn::ShiftLeft<16>(both);
+    return hn::ConvertTo(kFloats, hn::ShiftRight<16>(HWY_TARGET == HWY_AVX3_DL ? lower : hn::Add(both, lower)));
 }
 
 /// Calls `take(row, left, right)` with one segment's products of each of kRows rows with a strip of columns.
-/// A column has two 16-bit lanes.
+
 template <class Take>
 HWY_INLINE void multiplySegment(const std::array<const std::uint8_t*, kRows>& rows, const std::int8_t* columns,
                                 const std::uint32_t* offsets, Index depth, Take take) {
-    const auto* starts = reinterpret_cast<const std::int16_t*>(offsets);
-    auto left0 = hn::LoadU(kShorts, starts);
-    auto right0 = hn::LoadU(kShorts, starts + 2 * kLanes);
+    const auto* starts = reinterpret_cast<const std::int32_t*>(offsets);
+    auto left0 = hn::BitCast(kSums, hn::LoadU(kInts, starts));
+    auto right0 = hn::BitCast(kSums, hn::LoadU(kInts, starts + kLanes));
     auto left1 = left0;
     auto left2 = left0;
     auto left3 = left0;
@@ -96,8 +100,8 @@ HWY_INLINE void multiplySegment(const std::array<const std::uint8_t*, kRows>& ro
             float four = 0; // broadcast as a float, it takes none of the vector units on AMD's processors
             std::memcpy(&four, rows[row] + at, sizeof four);
             const auto values = hn::BitCast(kUnsigned, hn::Set(kFloats, four));
-            left = addProducts(left, values, leftColumns);
-            right = addProducts(right, values, rightColumns);
+            left = addFourProducts(left, values, leftColumns);
+            right = addFourProducts(right, values, rightColumns);
         };
         add(0, left0, right0);
         add(1, left1, right1);

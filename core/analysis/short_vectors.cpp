@@ -43,6 +43,7 @@ float roundKernel(const float* vector, const float* origin, Index size, float fa
 HWY_INLINE Sum addProduct(Sum sum, const std::int16_t* a, const std::int16_t* b) {
     Sum rest = hn::Zero(kInts); // on x86 it stays zero, and with VNNI all this is one instruction
     sum = hn::ReorderWidenMulAccumulate(kInts, hn::LoadU(kShorts, a), hn::LoadU(kShorts, b), sum, rest);
+    KEEP_IN_ONE_REGISTER(sum);
     return hn::Add(sum, rest);
 }
 

@@ -9,6 +9,8 @@
 #include <sys/mman.h>
 #endif
 
+#include <cblas.h>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/base/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -75,6 +77,10 @@ double exactSquaredDistance(const float* a, const float* b, Index size) {
 
 void addScaled(double* sum, const float* x, double weight, Index size) {
     HWY_DYNAMIC_DISPATCH(addScaledKernel)(sum, x, weight, size);
+}
+
+void addScaled(double* sum, const double* x, double weight, Index size) {
+    cblas_daxpy(static_cast<int>(size), weight, x, 1, sum, 1);
 }
 
 void addFourScaled(double* sum, const std::array<const float*, 4>& xs, const double* weights, Index size) {

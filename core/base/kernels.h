@@ -14,7 +14,8 @@ double exactSquaredDistance(const float* a, const float* b, Index size);
 
 /// sum += weight × x.
 void addScaled(double* sum, const float* x, double weight, Index size);
-/// The same as four such calls, in one pass.
+void addScaled(double* sum, const double* x, double weight, Index size);
+/// The same as four such calls on floats, in one pass.
 void addFourScaled(double* sum, const std::array<const float*, 4>& xs, const double* weights, Index size);
 
 /// Asks for values to be brought into the cache.

@@ -1,9 +1,17 @@
 #include "core/corpus/word_table.h"
 
+#include "core/base/kernels.h"
+
 #include <algorithm>
 #include <stdexcept>
 
 namespace phrasescope {
+
+void WordTable::reserve(Index words) {
+    m_ids.reserve(words);
+    m_values.reserve(words * m_dimensions);
+    preferLargePages(m_values.data(), m_values.capacity() * sizeof(float));
+}
 
 void WordTable::add(std::string_view word, std::span<const float> vector) {
     if (std::ssize(vector) != m_dimensions) {

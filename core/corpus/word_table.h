@@ -14,6 +14,9 @@ public:
 
     explicit WordTable(Index dimensions) : m_dimensions(dimensions), m_mean(dimensions) {}
 
+    /// Makes room for this many words, in large pages: embedders read the vectors at random.
+    void reserve(Index words);
+
     /// A word that is there already keeps its first vector.
     void add(std::string_view word, std::span<const float> vector);
 

@@ -33,6 +33,7 @@ Directions fitDirections(const WordSequences& texts, const WordProducts& product
     const Index kept = (pairs.values.array() > std::max(0.0, 1e-12 * pairs.values[0])).count();
     const DoubleMatrix vectors = pairs.vectors.topRows(kept);
     Directions directions{pairs.values.head(kept).cwiseSqrt(), vectors, DoubleMatrix(texts.idCount(), kept)};
+    preferLargePages(directions.ofWords.data(), directions.ofWords.size() * sizeof(double));
     parallelFor(texts.idCount(), 256, progress.silent(), [&](Index begin, Index end) {
         DoubleMatrix words(end - begin, size);
         for (Index id = begin; id < end; ++id) {
@@ -107,11 +108,11 @@ Embedding embedGem(const EmbedInput& input, const Options& options, const Progre
         Eigen::RowVectorXd along = Eigen::RowVectorXd::Zero(directions.strengths.size());
         texts.addWeighted(words, weights, sum.data());
         for (std::size_t i = 0; i < words.size(); ++i) {
-            along += weights[i] * directions.ofWords.row(words[i]);
+            addScaled(along.data(), directions.ofWords.row(words[i]).data(), weights[i], along.size());
         }
         const double before = sum.squaredNorm();
         for (const Index k : chosen) {
-            sum -= along[k] * directions.vectors.row(k);
+            addScaled(sum.data(), directions.vectors.row(k).data(), -along[k], size);
         }
         // If the removed directions span the text, only rounding is left, and that must not be clustered.
         if (sum.squaredNorm() <= kDependentShare * before) {

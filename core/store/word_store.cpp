@@ -39,13 +39,15 @@ void saveWordTable(Project& project, const WordTableInfo& info, const WordTable&
 
 WordTable loadWordTable(const Project& project, std::string_view key) {
     const Transaction transaction(project, Transaction::Mode::Read);
-    Statement head = project.query("SELECT id, mean FROM word_tables WHERE key = ?", key);
+    Statement head = project.query(
+        "SELECT id, mean, (SELECT count(*) FROM words WHERE word_table = id) FROM word_tables WHERE key = ?", key);
     const std::vector<float> mean = head.next() ? head.array<float>(1) : std::vector<float>();
     if (mean.empty()) {
         throw project.damaged("its word vectors are missing");
     }
     WordTable table(std::ssize(mean));
     table.setMean(mean);
+    table.reserve(head.integer(2));
     for (Statement found = project.query("SELECT word, vector FROM words WHERE word_table = ?", head.integer(0));
          found.next();) {
         const std::vector<float> vector = found.array<float>(1);
