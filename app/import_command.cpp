@@ -29,7 +29,7 @@ public:
                                            {"--tail", &mapping.tail}}) {
             parser()
                 .add_option_function<std::string>(
-                    flag, [column](const std::string& name) { *column = name; },
+                    flag, [target = column](const std::string& name) { *target = name; },
                     "A column's name, its number from 1, a dotted path, or none")
                 ->type_name("C");
         }

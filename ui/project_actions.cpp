@@ -57,7 +57,7 @@ ProjectActions::ProjectActions(AppState& state, QWidget* window)
                                       {exportData, &askToExportData},
                                       {deleteDataset, &askToDeleteDataset},
                                       {compact, &askToCompact}}) {
-        connect(action, &QAction::triggered, this, [this, ask] { ask(m_state, m_window); });
+        connect(action, &QAction::triggered, this, [this, start = ask] { start(m_state, m_window); });
     }
     connect(deleteSpace, &QMenu::aboutToShow, this, &ProjectActions::fillSpaces);
     connect(study, &QAction::triggered, m_studyDialog, &QDialog::open);

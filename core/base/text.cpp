@@ -101,7 +101,8 @@ std::vector<std::size_t> sentenceBounds(std::string_view text) {
     // "ss" knows the common English abbreviations.
     const std::unique_ptr<icu::BreakIterator> breaks(
         icu::BreakIterator::createSentenceInstance(icu::Locale("en@ss=standard"), status));
-    const icu::LocalUTextPointer bytes(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
+    const icu::LocalUTextPointer bytes(
+        utext_openUTF8(nullptr, text.data(), static_cast<std::int64_t>(text.size()), &status));
     require(status, "find sentences");
     breaks->setText(bytes.getAlias(), status);
     std::vector<std::size_t> bounds;

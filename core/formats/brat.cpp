@@ -132,7 +132,7 @@ IndexedText fittedText(std::string text, const Annotations& annotations) {
         return asItIs;
     }
     IndexedText unified = IndexedText::ofCharacters(text);
-    return fitting(unified) > fitting(asItIs) ? unified : asItIs;
+    return std::move(fitting(unified) > fitting(asItIs) ? unified : asItIs);
 }
 
 } // namespace

@@ -2,7 +2,6 @@
 
 #include "core/formats/fault.h"
 
-#include <cstring>
 #include <functional>
 
 namespace phrasescope {
@@ -38,7 +37,7 @@ public:
     template <class Number>
     Number takeNumber() {
         Number number{};
-        std::memcpy(&number, takeExactly(sizeof number).data(), sizeof number);
+        takeExactly(sizeof number).copy(reinterpret_cast<char*>(&number), sizeof number);
         return number;
     }
 

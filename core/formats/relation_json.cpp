@@ -39,7 +39,7 @@ const Json& listOf(const Json& value, std::string_view what, std::size_t least =
     if (value.size() < least) {
         throw Fault(formatted("{} must have {} elements", what, least));
     }
-    return value;
+    return value; // NOLINT(bugprone-return-const-ref-from-parameter): always a part of a record
 }
 
 const Json& listIn(const Json& object, Keys keys) {
@@ -100,7 +100,8 @@ void placeTokens(Row& row, Side side, const IndexedText& text, std::int64_t firs
     placeMention(row, side, {}, {place}, rows);
 }
 
-const Json& countingNone(const Json& relations, RowCollector& rows) {
+const Json& relationsIn(const Json& record, Keys keys, RowCollector& rows) {
+    const Json& relations = listIn(record, keys);
     if (relations.empty()) {
         rows.tally("a sentence has no relation, and gives no row");
     }
@@ -115,7 +116,7 @@ void readCoType(const JsonRecord& record, RowCollector& rows) {
     }
     Row row = rowOf(text, record.value, {"sentText"}, rows);
     row.sourceText = text == source ? "" : source;
-    for (int number = 0; const Json& relation : countingNone(listIn(record.value, {"relationMentions"}), rows)) {
+    for (int number = 0; const Json& relation : relationsIn(record.value, {"relationMentions"}, rows)) {
         const std::string owner = "relation mention " + std::to_string(++number);
         row.head = textOf(member(relation, {"em1Text"}, owner), "em1Text");
         row.tail = textOf(member(relation, {"em2Text"}, owner), "em2Text");
@@ -125,9 +126,9 @@ void readCoType(const JsonRecord& record, RowCollector& rows) {
 }
 
 void readCasRel(const JsonRecord& record, RowCollector& rows) {
-    Row row = rowOf(textOf(member(record.value, {"text"}), "text"), record.value, {"text"}, rows);
+    const Row row = rowOf(textOf(member(record.value, {"text"}), "text"), record.value, {"text"}, rows);
     const IndexedText text = IndexedText::ofCharacters(row.text);
-    for (const Json& triple : countingNone(listIn(record.value, {"triple_list", "spo_list", "relation_list"}), rows)) {
+    for (const Json& triple : relationsIn(record.value, {"triple_list", "spo_list", "relation_list"}, rows)) {
         Row own = row;
         const bool keyed = triple.is_object();
         own.head = cellText(keyed ? member(triple, {"subject"}, "a triple") : listOf(triple, "a triple", 3)[0]);
@@ -199,7 +200,7 @@ void readOpenNre(const JsonRecord& record, RowCollector& rows) {
 void readSpert(const JsonRecord& record, RowCollector& rows) {
     const IndexedText text = tokensOf(record.value);
     const Json& entities = listIn(record.value, {"entities"});
-    for (const Json& relation : countingNone(listIn(record.value, {"relations"}), rows)) {
+    for (const Json& relation : relationsIn(record.value, {"relations"}, rows)) {
         Row row = rowOf(text.text(), record.value, {}, rows);
         row.label = cellText(member(relation, {"type"}, "a relation"));
         for (const auto& [side, key] : {std::pair(Side::Head, "head"), {Side::Tail, "tail"}}) {

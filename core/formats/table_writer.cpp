@@ -96,6 +96,7 @@ void writeDelimited(const std::filesystem::path& path, const OutputTable& table,
 
 void writeJsonLines(std::ostream& out, const OutputTable& table, bool numbered, const Progress& progress) {
     std::vector<std::string> keys;
+    keys.reserve(table.columns.size());
     for (const OutputTable::Column& column : table.columns) {
         keys.push_back(formatted("{}{}: ", keys.empty() ? "{" : ", ",
                                  jsonString(numbered ? formatted("c{}", keys.size()) : column.name)));

@@ -61,7 +61,7 @@ bool create(const fs::path& path, const std::function<void(Database&)>& fill) {
     return placed;
 }
 
-const fs::path& prepared(const fs::path& path, Project::Open how) {
+fs::path prepared(const fs::path& path, Project::Open how) {
     if (how == Project::Open::OrCreate && !isTaken(path)) {
         create(path, migrate);
     }

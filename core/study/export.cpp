@@ -43,7 +43,8 @@ Sheet rowsSheet(const std::shared_ptr<const Dataset>& dataset) {
     add("label", Text, &Row::label);
     add("text", Text, &Row::text);
     if (dataset->rowsWithMentions() > 0) {
-        for (const auto& [name, head] : {std::pair<std::string, bool>("head", true), {"tail", false}}) {
+        for (const bool head : {true, false}) {
+            const std::string name = head ? "head" : "tail";
             add(name, Text, head ? &Row::head : &Row::tail);
             add(name + "_start", Integer, [head](const Row& row) { return offsetOf(row, head, false); });
             add(name + "_end", Integer, [head](const Row& row) { return offsetOf(row, head, true); });

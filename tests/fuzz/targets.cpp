@@ -99,7 +99,7 @@ const std::vector<FuzzTarget>& fuzzTargets() {
                                                                                          "a\0\n\0b\0",
                                                                                          8)},
                       {"semeval", "nyt10"}),
-        {"brat", {kBratText + '\f' + kBratAnnotations}, parseBrat},
+        {"brat", {bratText() + '\f' + bratAnnotations()}, parseBrat},
         {"words", {"2 2\nthe 1 2\n. . . 3e-1 4\n", word2VecSample("\n")}, parseWords},
         {"fasttext", {fastTextSample(12), fastTextSample(0)}, parseWords},
         {"vectors",

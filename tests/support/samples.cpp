@@ -40,11 +40,15 @@ const std::map<std::string, std::string>& relationSamples() {
     return all;
 }
 
-const std::string kBratText = "Né. Dr. Lee left Rome. She met Al in New and Old York.\nThe end.";
-const std::string kBratAnnotations =
-    "T1\tPerson 4 11\tDr. Lee\nT2\tPlace 17 21\tRome\nT3\tPerson 31 33\tAl\n"
-    "T4\tPlace 37 40;49 53\tNew York\n#1\tAnnotatorNotes T1\ta note\n"
-    "R1\tlived Arg1:T1 Arg2:T2\nR2\tknows Arg1:T3 Arg2:T1\t\nE1\tStay:T4\nR3\tin A:T3 B:E1\n";
+std::string bratText() {
+    return "Né. Dr. Lee left Rome. She met Al in New and Old York.\nThe end.";
+}
+
+std::string bratAnnotations() {
+    return "T1\tPerson 4 11\tDr. Lee\nT2\tPlace 17 21\tRome\nT3\tPerson 31 33\tAl\n"
+           "T4\tPlace 37 40;49 53\tNew York\n#1\tAnnotatorNotes T1\ta note\n"
+           "R1\tlived Arg1:T1 Arg2:T2\nR2\tknows Arg1:T3 Arg2:T1\t\nE1\tStay:T4\nR3\tin A:T3 B:E1\n";
+}
 
 std::string json(std::string text) {
     std::ranges::replace(text, '\'', '"');

@@ -11,8 +11,8 @@ namespace phrasescope {
 /// By format. Each has the rows "Zoë Lee left Rome for Rome ." (Zoë Lee, Rome, lived) and "Bo met Al ." (Al, Bo,
 /// knows), where the format can say so. Those with offsets point at the second Rome.
 const std::map<std::string, std::string>& relationSamples();
-extern const std::string kBratText;
-extern const std::string kBratAnnotations;
+std::string bratText();
+std::string bratAnnotations();
 
 /// With double quotes for single ones. Raw strings would do, but moc cannot read them.
 std::string json(std::string text);

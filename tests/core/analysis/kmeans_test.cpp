@@ -51,8 +51,8 @@ private Q_SLOTS:
             const Clustering expected =
                 std::ranges::min(plainLloyd(rows, centres.topRows(clusters)),
                                  plainLloyd(rows, centres.bottomRows(clusters)), {}, &Clustering::inertia);
-            forEachInstructionSet([&](const std::string& name) {
-                const Clustering actual = kMeansFrom(points, centres, {.clusters = clusters, .tolerance = 0});
+            forEachInstructionSet([&, k = clusters](const std::string& name) {
+                const Clustering actual = kMeansFrom(points, centres, {.clusters = k, .tolerance = 0});
                 QVERIFY2(validate(expected.clusterOfRow, actual.clusterOfRow).rand == 1, name.c_str());
                 VERIFY_NEAR(actual.inertia / expected.inertia, 1, 1e-9);
                 QCOMPARE_GT(actual.iterations, 8);

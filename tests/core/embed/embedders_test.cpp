@@ -97,9 +97,9 @@ private Q_SLOTS:
             corpus.push_back(corpus[0]); // the product takes this repeat as a weight
             const WordTable table = tableOf(vectors);
             const auto expected = referenceGem(vectors, corpus, window, 5, 3);
-            forEachInstructionSet([&](const std::string& name) {
+            forEachInstructionSet([&, reach = window](const std::string& name) {
                 const Matrix actual =
-                    embed("gem", table, texts, {{"window", std::to_string(window)}, {"k", "5"}, {"h", "3"}}, {2});
+                    embed("gem", table, texts, {{"window", std::to_string(reach)}, {"k", "5"}, {"h", "3"}}, {2});
                 for (Index text = 0; text < actual.rows(); ++text) {
                     QVERIFY2(gap(actual, text, expected[text]) < 2e-5, (name + texts[text]).c_str());
                 }

@@ -79,14 +79,14 @@ private Q_SLOTS:
 
     static void bratKeepsTheSentencesThatARelationCovers() {
         const Scratch scratch;
-        scratch.write("d.ann", kBratAnnotations);
+        scratch.write("d.ann", bratAnnotations());
         scratch.write("empty.ann", "");
         scratch.write("empty.txt", "Nothing.");
-        for (const std::string& text : {kBratText, "\r\n" + kBratText.substr(1), "\r\n\r\n" + kBratText}) {
+        for (const std::string& text : {bratText(), "\r\n" + bratText().substr(1), "\r\n\r\n" + bratText()}) {
             scratch.write("d.txt", text);
             const bool shifted = text.starts_with("\r\n\r\n");
             if (shifted) { // the two-part mention cannot be searched for
-                scratch.write("d.ann", kBratAnnotations.substr(0, kBratAnnotations.find("R3")));
+                scratch.write("d.ann", bratAnnotations().substr(0, bratAnnotations().find("R3")));
             }
             const Read read({scratch / "", scratch / "d.txt"});
             QCOMPARE(read.dataset.rows[0].text, "Dr. Lee left Rome.");
@@ -174,7 +174,7 @@ private Q_SLOTS:
         const std::string good = coTypeLine("A x B", "A", "B", "p") + '\n';
         for (const auto& [name, bytes, cause] : std::vector<std::array<std::string, 3>>{
                  {"a.json", good + json("{'sentText': 'cut"), "a.json, line 3: not valid JSON"},
-                 {"a.json", good + json("{'sentText': 'x'\n") + good, "line 3: not valid JSON"},
+                 {"a.json", (good + json("{'sentText': 'x'\n")).append(good), "line 3: not valid JSON"},
                  {"a.json", good + json("{'a': 1e999}"), "1e999}': number overflow"},
                  {"a.json", good + "[1]", "line 3: expected a JSON object"},
                  {"a.json", json("[{'text': 'a'},\n{'text':\n x}]"), "line 3, record 2: not valid JSON"},

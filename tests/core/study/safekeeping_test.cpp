@@ -22,6 +22,10 @@ std::int64_t rowsIn(const Project& project, const std::string& table) {
     return count.next() ? count.integer(0) : -1;
 }
 
+DatasetInfo add(ToyProject& toy, int rows) {
+    return addImport(toy.pipeline.project(), readImport({toy.scratch.write("more.json", toyRows(rows))}));
+}
+
 /// What tests/projects/README.md says that each has.
 void checkStoredProject(Pipeline& pipeline) {
     const DatasetInfo dataset = findDataset(pipeline.project(), "notes");
@@ -98,7 +102,7 @@ private Q_SLOTS:
     static void aDeletedProjectsJournalSpoilsNoNewOne() {
         ToyProject toy;
         {
-            Project old(toy.scratch / "old", Project::Open::OrCreate);
+            const Project old(toy.scratch / "old", Project::Open::OrCreate);
             old.execute("PRAGMA cache_size = 1; BEGIN; CREATE TABLE t AS SELECT zeroblob(500000)");
             fs::copy(toy.scratch / "old-journal", toy.scratch / "new-journal");
         }
@@ -121,7 +125,7 @@ private Q_SLOTS:
     static void aFullDiskUndoesOneStep() {
         ToyProject toy;
         toy.run("mean", "span");
-        Project& project = toy.pipeline.project();
+        const Project& project = toy.pipeline.project();
         const std::string before = readBytes(project.path());
         project.execute("PRAGMA max_page_count = 1"); // which is then its present size
         VERIFY_ERROR(add(toy, 2000), "toy.phrasescope: the disk is full");
@@ -171,11 +175,6 @@ private Q_SLOTS:
         QCOMPARE(add(toy, 30).id, dataset.id);
         VERIFY_ERROR(runStudy(toy.pipeline, dataset, study), "'toy' has been deleted meanwhile");
         QCOMPARE(rowsIn(second.project(), "spaces"), 0);
-    }
-
-private:
-    static DatasetInfo add(ToyProject& toy, int rows) {
-        return addImport(toy.pipeline.project(), readImport({toy.scratch.write("more.json", toyRows(rows))}));
     }
 };
 
