@@ -47,10 +47,17 @@ Eigenpairs topEigenpairs(DoubleMatrix symmetric, Index count) {
     DoubleMatrix vectors(wanted, size);
     std::vector<int> support(2 * static_cast<std::size_t>(size));
     int found = 0;
-    const int status =
-        LAPACKE_dsyevr(LAPACK_COL_MAJOR, 'V', 'I', 'L', size, symmetric.data(), size, 0, 0, size - wanted + 1, size, 0,
-                       &found, values.data(), vectors.data(), size, support.data());
+    const Eigen::VectorXd diagonal = symmetric.diagonal();
+    int status = LAPACKE_dsyevr(LAPACK_COL_MAJOR, 'V', 'I', 'L', size, symmetric.data(), size, 0, 0, size - wanted + 1,
+                                size, 0, &found, values.data(), vectors.data(), size, support.data());
     if (status != 0 || found != wanted) {
+        // Picking some of many equal eigenvalues can fail; finding all does not. The other triangle is still whole.
+        symmetric.diagonal() = diagonal;
+        status = LAPACKE_dsyevd(LAPACK_COL_MAJOR, 'V', 'U', size, symmetric.data(), size, values.data());
+        values = values.tail(wanted).eval();
+        vectors = symmetric.bottomRows(wanted);
+    }
+    if (status != 0) {
         throw Error(formatted("the eigenvalues could not be computed (LAPACK status {})", status));
     }
     Eigenpairs pairs{values.head(wanted).reverse(), vectors.colwise().reverse()};

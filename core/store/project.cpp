@@ -44,6 +44,7 @@ bool create(const fs::path& path, const std::function<void(Database&)>& fill) {
         fill(database);
     } catch (...) {
         fs::remove(partial, error);
+        fs::remove(partial.string() + "-journal", error);
         throw;
     }
     if (!isTaken(path)) { // a deleted project's journal would be rolled back into this one

@@ -10,6 +10,16 @@ class ScoresTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    // The corners of a simplex: all eigenvalues but one are equal.
+    static void equalEigenvaluesAreFound() {
+        for (Index size = 4; size < 70; ++size) {
+            const DoubleMatrix centring = DoubleMatrix::Identity(size, size).array() - 1.0 / static_cast<double>(size);
+            const Eigenpairs pairs = topEigenpairs(centring, 3);
+            VERIFY_NEAR((pairs.values.array() - 1).matrix().norm(), 0, 1e-12);
+            VERIFY_NEAR((pairs.vectors * centring * pairs.vectors.transpose() - DoubleMatrix::Identity(3, 3)).norm(), 0,
+                        1e-12);
+        }
+    }
     static void validationCheckValues() {
         const Validation v =
             validate(std::vector{0, 0, 0, 0, 1, 1, 1, 2, 2, 2, -1}, std::vector{0, 0, 0, 1, 1, 1, 1, 1, 2, 0, 7});
