@@ -117,6 +117,21 @@ private:
     std::int64_t m_unpacked = 0;
 };
 
+/// Or these would be taken for text in an unknown encoding.
+Input unlessOtherwisePacked(Input bytes) {
+    constexpr std::size_t kTarMark = 257;
+    const std::string_view start = bytes.peek(kTarMark + 6);
+    const bool bzip2 = start.starts_with("BZh") && start.find("1AY&SY") == 4;
+    if (bzip2 ||
+        start.starts_with("\xFD"
+                          "7zXZ") ||
+        start.starts_with("\x28\xB5\x2F\xFD") || start.rfind(std::string_view("\0ustar", 6)) == kTarMark - 1) {
+        throw bytes.error(
+            "this is packed with bzip2, xz, zstd or tar; unpack it first, since only gzip and zip are read");
+    }
+    return bytes;
+}
+
 bool isZip(const std::filesystem::path& path) {
     std::error_code unknown;
     return extensionOf(path) == ".zip" && std::filesystem::is_regular_file(path, unknown);
@@ -153,7 +168,7 @@ Input openFile(const std::filesystem::path& path, const Progress& progress) {
     const std::filesystem::path outer = fileOnDisk(path);
     requireFile(outer);
     if (!isZip(outer)) {
-        return openPlainOrGzip(path, progress);
+        return unlessOtherwisePacked(openPlainOrGzip(path, progress));
     }
     const std::vector<std::filesystem::path> files = filesIn(outer);
     const std::filesystem::path& wanted = path == outer && files.size() == 1 ? files[0] : path;

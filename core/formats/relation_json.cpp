@@ -156,6 +156,17 @@ void readTacred(const JsonRecord& record, RowCollector& rows) {
     rows.add(std::move(row));
 }
 
+/// `[[3, 4], [9]]`: the tokens of each occurrence.
+std::vector<std::optional<Range>> occurrences(const Json& lists, std::string_view name, const IndexedText& text,
+                                              std::string_view key) {
+    std::vector<std::optional<Range>> places;
+    for (const Json& tokens : listOf(lists, "a mention's places")) {
+        const std::int64_t first = indexOf(listOf(tokens, "a mention's place", 1).front(), key);
+        places.push_back(text.fit(name, first, indexOf(tokens.back(), key) + 1));
+    }
+    return places;
+}
+
 void readFewRel(const JsonRecord& record, RowCollector& rows) {
     const IndexedText text = tokensOf(record.value);
     Row row = rowOf(text.text(), record.value, {"relation"}, rows);
@@ -163,12 +174,7 @@ void readFewRel(const JsonRecord& record, RowCollector& rows) {
     for (const auto& [side, key] : {std::pair(Side::Head, "h"), {Side::Tail, "t"}}) {
         const Json& mention = listOf(member(record.value, {key}), formatted("\"{}\"", key), 3);
         const std::string name = cellText(mention[0]);
-        std::vector<std::optional<Range>> places;
-        for (const Json& tokens : listOf(mention[2], "a mention's places")) {
-            const std::int64_t first = indexOf(listOf(tokens, "a mention's place", 1).front(), key);
-            places.push_back(text.fit(name, first, indexOf(tokens.back(), key) + 1));
-        }
-        placeMention(row, side, name, places, rows);
+        placeMention(row, side, name, occurrences(mention[2], name, text, key), rows);
         rows.setCell(row, side == Side::Head ? "head_id" : "tail_id", cellText(mention[1]));
     }
     rows.add(std::move(row));
@@ -187,6 +193,8 @@ void readOpenNre(const JsonRecord& record, RowCollector& rows) {
         if (const Json* place = findMember(mention, {"pos"})) {
             const std::int64_t first = indexOf(listOf(*place, "\"pos\"", 2)[0], "pos");
             placeMention(row, side, name, {text.fit(name, first, indexOf((*place)[1], "pos"))}, rows);
+        } else if (const Json* lists = findMember(mention, {"indices"})) {
+            placeMention(row, side, name, occurrences(*lists, name, text, "indices"), rows);
         } else {
             (side == Side::Head ? row.head : row.tail) = name;
         }
@@ -236,7 +244,7 @@ std::span<const RelationLayout> relationLayouts() {
         {"opennre",
          [](const Json& record) {
              return has(record, {"h", "head"}, Json::value_t::object) &&
-                    (member(record, {"h", "head"}).contains("pos") || member(record, {"h", "head"}).contains("word"));
+                    findMember(member(record, {"h", "head"}), {"pos", "indices", "word"}) != nullptr;
          },
          readOpenNre},
         {"spert",

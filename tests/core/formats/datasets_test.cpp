@@ -71,6 +71,10 @@ private Q_SLOTS:
         QCOMPARE(read.span(0), "met Al");
         QVERIFY(
             read.warnings.contains("offsets do not fit its text, so it is searched for (2 times, first at line 1)"));
+        QCOMPARE(Read(json("{'tokens': ['A', 'x', 'A', 'B'], 'head': {'text': 'a', 'indices': [[0]]}, 'tail': {'text': "
+                           "'b', 'indices': [[3]]}}"))
+                     .span(0),
+                 "A x A B");
         // Offsets count the characters of the file, before its accents are composed.
         QCOMPARE(Read("text,head,tail,tail_start,tail_end\nZoe\u0308 b a b,a,b,9,10").span(0), "a b");
         QCOMPARE(Read("<<\u00A0a\u00A0>>\u00A0b\u00A0[[\u00A0c\u00A0]].", "a.txt").rows, "a b c.|;");
@@ -225,6 +229,7 @@ private Q_SLOTS:
                      "cut.gz: the gzip data is cut short");
         VERIFY_ERROR(Read({scratch.write("cut.zip", readBytes(scratch / "one.zip").substr(0, 5000))}),
                      "cut.zip: the zip is damaged");
+        VERIFY_ERROR(Read({gzipped(scratch / "a.tar.gz", std::string(257, '\0') + "ustar")}), "unpack it first");
         VERIFY_ERROR(Read({scratch / "absent.json"}), "absent.json: No such file");
         VERIFY_ERROR(Read({scratch / ""}), "no brat .ann files");
         VERIFY_ERROR(Read(std::string(Input::kBlock - 1, '\n') + "\r\n\xFF", "a.txt"), "line 1048577:");
