@@ -1,6 +1,7 @@
 #include "ui/views/rows_view.h"
 
 #include "core/corpus/mentions.h"
+#include "core/formats/table_writer.h"
 
 #include <QAbstractTableModel>
 #include <QHeaderView>
@@ -17,15 +18,15 @@ using Marks = QList<QTextLayout::FormatRange>;
 enum Column : std::uint8_t { Id, Label, Head, Tail, Text, FirstOther };
 
 /// A character for a character, so that positions hold.
-QString onOneLine(std::string_view text) {
-    return QString::fromUtf8(text).replace('\r', ' ').replace('\n', ' ').replace('\t', ' ');
+QString shown(std::string_view text) {
+    return QString::fromStdString(onOneLine(text));
 }
 
 Marks marksOf(const Row& row) {
     Marks marks;
     if (const auto mentions = locateMentions(row, Profile::Default).mentions) {
         const auto position = [&](std::size_t bytes) {
-            return static_cast<int>(onOneLine(std::string_view(row.text).substr(0, bytes)).size());
+            return static_cast<int>(shown(std::string_view(row.text).substr(0, bytes)).size());
         };
         for (const auto& [place, head] :
              {std::pair(mentions->first, mentions->headFirst), {mentions->second, !mentions->headFirst}}) {
@@ -91,7 +92,7 @@ public:
         if (role != Qt::DisplayRole || orientation != Qt::Horizontal || section >= columnCount({})) {
             return {};
         }
-        return section < FirstOther ? titles.value(section) : onOneLine(m_dataset->columns[section - FirstOther]);
+        return section < FirstOther ? titles.value(section) : shown(m_dataset->columns[section - FirstOther]);
     }
 
     QVariant data(const QModelIndex& index, int role) const override {
@@ -118,13 +119,13 @@ public:
         case Label:
             return label.shortName;
         case Head:
-            return onOneLine(row.head);
+            return shown(row.head);
         case Tail:
-            return onOneLine(row.tail);
+            return shown(row.tail);
         case Text:
-            return onOneLine(row.text);
+            return shown(row.text);
         default:
-            return onOneLine(row.cell(index.column() - FirstOther));
+            return shown(row.cell(index.column() - FirstOther));
         }
     }
 
