@@ -93,7 +93,11 @@ public:
     Column guessLabel() {
         const auto fit = [&](std::size_t column) {
             const ColumnProfile::Content content = m_profiles[column].content;
-            return content == Words || content == Numbers || content == NumberLists;
+            // Many different fractions are measurements, such as prices, and no classes.
+            constexpr double kMostGrades = 20;
+            const bool measured = m_profiles[column].fractional && m_profiles[column].distinct > kMostGrades &&
+                                  !nameSuggestsLabel(m_table.columns[column]);
+            return content == Words || (content == Numbers && !measured) || content == NumberLists;
         };
         const std::vector<std::size_t> candidates =
             freeColumns([&](std::size_t column) { return recurs(column) && fit(column); },

@@ -55,6 +55,11 @@ private Q_SLOTS:
             json("{'train': ['The cat sleeps', 'Prices rose again'], 'val': ['A dog barks', 'Shares fell']}"));
         QCOMPARE(splits.rows, kUnlabelledRows);
         VERIFY_WARNING(splits, "no column is taken for the label ('group' holds the names of splits); --label chooses");
+        std::string measured = "text,minutes\n";
+        for (int row = 0; row < 90; ++row) {
+            measured += "The cat sleeps," + std::to_string(row % 30) + ".5\n";
+        }
+        VERIFY_WARNING(Read(measured), "no column is taken for the label ('minutes'");
         VERIFY_WARNING(Read("said,theme,lang\n" + lines("$T,$L,l$2")), "--label chooses another, such as 'lang'");
         QCOMPARE(Read("text,annotator\n" + lines("$T,$L"), "a.csv", {.mapping = {.label = "annotator"}}).rows,
                  kLabelled);
