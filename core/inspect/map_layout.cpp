@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/inspect/neighbours.h"
 #include "core/spaces/pipeline.h"
+#include "core/spaces/plain_names.h"
 #include "core/spaces/space_vectors.h"
 #include "core/store/view_store.h"
 
@@ -196,7 +197,8 @@ Projection layOutSpace(Pipeline& pipeline, const Space& space, const MapLayout& 
         if (auto stored = loadLayout(pipeline.project(), space.keys.projection, name, space.result.rows)) {
             return std::move(*stored);
         }
-        progress.begin(formatted("{} of {}", layout.kind == MapLayout::Kind::Umap ? "UMAP" : "t-SNE", space.name()));
+        progress.begin(
+            formatted("{} of {}", layout.kind == MapLayout::Kind::Umap ? "UMAP" : "t-SNE", plainName(space.recipe)));
         Projection coordinates = computeManifoldMap(pipeline, space, layout, progress, onIteration);
         if (!pipeline.project().readOnly()) {
             saveLayout(pipeline.project(), space.keys.projection, name, coordinates);

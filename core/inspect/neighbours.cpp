@@ -4,6 +4,7 @@
 #include "core/base/format.h"
 #include "core/base/share.h"
 #include "core/spaces/pipeline.h"
+#include "core/spaces/plain_names.h"
 #include "core/spaces/space_vectors.h"
 
 #include <algorithm>
@@ -65,7 +66,7 @@ std::vector<Neighbour> neighboursOf(Pipeline& pipeline, const Space& space, cons
 std::shared_ptr<const NeighbourTable> NeighbourTable::of(Pipeline& pipeline, const Space& space,
                                                          const Progress& progress) {
     const auto make = [&] {
-        progress.begin("Finding the neighbours in " + space.name());
+        progress.begin("Finding the neighbours in " + plainName(space.recipe));
         // As many as UMAP takes, so that a map of the space finds them in the cache.
         const auto nearest = nearestPoints(pipeline, space, kUmapNeighbours, progress);
         return NeighbourTable(pipeline.vectors(space.recipe, progress.silent())->points, *nearest,

@@ -42,7 +42,43 @@ std::function<bool(std::string_view)> testOf(const Search& search) {
     };
 }
 
+Search wordsOrPattern(std::size_t column, std::string_view value) {
+    if (value.size() > 2 && value.starts_with('/') && value.ends_with('/')) {
+        return {column, Pattern, std::string(value.substr(1, value.size() - 2))};
+    }
+    return {column, Words, std::string(value)};
+}
+
 } // namespace
+
+Search parseSearch(std::string_view typed, const Dataset& dataset) {
+    typed = trim(typed);
+    const std::vector<std::string> names = searchColumns(dataset);
+    for (std::size_t at = typed.find_first_of(":=<>"); at != std::string_view::npos;
+         at = typed.find_first_of(":=<>", at + 1)) {
+        // From the end, so that a column of the user's that is called "text" is found.
+        const auto named = std::ranges::find(names.rbegin(), names.rend(), toLower(trim(typed.substr(0, at))),
+                                             [](const std::string& name) { return toLower(name); });
+        if (named == names.rend()) {
+            continue;
+        }
+        const auto column = static_cast<std::size_t>(names.rend() - named - 1);
+        const char sign = typed[at];
+        const bool orEqual = sign != ':' && typed.substr(at + 1).starts_with('=');
+        std::string value(trim(typed.substr(at + (orEqual ? 2 : 1))));
+        if (sign == ':') {
+            return wordsOrPattern(column, value);
+        }
+        if (sign == '=') {
+            return {column, Equals, value};
+        }
+        if (const auto number = parseNumber<double>(value); number && !orEqual) {
+            value = formatted("{}", std::nextafter(*number, sign == '>' ? HUGE_VAL : -HUGE_VAL));
+        }
+        return {column, sign == '>' ? AtLeast : AtMost, value};
+    }
+    return wordsOrPattern(0, typed);
+}
 
 std::vector<std::string> searchColumns(const Dataset& dataset) {
     std::vector<std::string> names{"Text", "Label", "Head", "Tail"};

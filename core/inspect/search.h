@@ -27,6 +27,11 @@ struct Search {
 /// The names of the columns that can be searched: Text, Label, Head, Tail, and then the dataset's other columns.
 std::vector<std::string> searchColumns(const Dataset& dataset);
 
+/// Reads a search as people type it: `/a pattern/` or words for the text, and for any column `NAME: part`,
+/// `NAME: /a pattern/`, `NAME = value`, `NAME >= 3`, `NAME <= 3`, `NAME > 3` or `NAME < 3`. The case of NAME does not
+/// matter.
+Search parseSearch(std::string_view typed, const Dataset& dataset);
+
 /// The ids of the rows that match a search, ascending. Throws Error for a malformed pattern, or if a numeric test's
 /// value is not a number.
 std::vector<int> findRows(Pipeline& pipeline, const DatasetInfo& dataset, const Search& search,

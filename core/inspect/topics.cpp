@@ -6,6 +6,7 @@
 #include "core/inspect/map_layout.h"
 #include "core/inspect/topic_names.h"
 #include "core/spaces/pipeline.h"
+#include "core/spaces/plain_names.h"
 #include "core/spaces/space_vectors.h"
 #include "core/store/topic_store.h"
 
@@ -16,7 +17,7 @@ namespace {
 
 TopicTree findTopicTree(Pipeline& pipeline, const Space& space, const Progress& progress) {
     const Projection places = layOutSpace(pipeline, space, {MapLayout::Kind::Umap}, progress.part(0, 0.6));
-    progress.begin("Finding the topics of " + space.name());
+    progress.begin("Finding the topics of " + plainName(space.recipe));
     const auto vectors = pipeline.vectors(space.recipe, progress.silent());
     const Points& points = vectors->points;
     const Matrix map = positionsOfPoints(points, places);

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/spaces/executor.h"
 #include "core/spaces/pipeline.h"
+#include "core/spaces/plain_names.h"
 #include "core/spaces/space_vectors.h"
 #include "core/store/graph_store.h"
 
@@ -42,7 +43,7 @@ Graph graphOf(Pipeline& pipeline, const Network& network, const Points& points, 
             return std::move(*stored);
         }
     }
-    progress.begin(formatted("Finding about {} in {}", counted(edges, "edge"), space.name()));
+    progress.begin(formatted("Finding about {} in {}", counted(edges, "edge"), plainName(space.recipe)));
     const GraphOptions options{threshold, plan.walk, plan.filter, seed};
     const Progress building = progress.part(thresholdShare, 1);
     Executor* executor = pipeline.executor();
@@ -85,13 +86,13 @@ Network analyseNetwork(Pipeline& pipeline, const Space& space, const NetworkOpti
                        const Progress& progress) {
     options.rule.check();
     Network network{space, options.rule, loadSpace(pipeline.project(), space).rowSet, {}, {}, {}, {}};
-    progress.begin("Embedding " + space.name());
+    progress.begin("Embedding " + plainName(space.recipe));
     const auto vectors = pipeline.vectors(space.recipe, progress.part(0, 0.15));
     const Points& points = vectors->points;
     if (points.rows() != space.result.rows) {
         throw pipeline.project().damaged(space.name() + " does not fit its dataset");
     }
-    progress.begin("Sampling the distances of " + space.name());
+    progress.begin("Sampling the distances of " + plainName(space.recipe));
     network.pairs = pipeline.pairs(space.recipe, progress.part(0.15, 0.2));
     std::vector<int> firstRow(points.size(), -1);
     for (int row = 0; const int point : points.pointOfRow) {

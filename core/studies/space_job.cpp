@@ -4,12 +4,13 @@
 #include "core/scoring/network.h"
 #include "core/sources/word_tables.h"
 #include "core/spaces/pipeline.h"
+#include "core/spaces/plain_names.h"
 #include "core/store/space_lookup.h"
 
 namespace phrasescope {
 
 std::string SpaceJob::title(std::size_t index, std::size_t count) const {
-    return formatted("{}/{} ({} of {})", recipe.method.embedder, recipe.extraction.name(), index + 1, count);
+    return formatted("{} ({} of {})", plainName(recipe), index + 1, count);
 }
 
 void SpaceJob::run(Pipeline& pipeline, const Progress& progress) const {

@@ -8,8 +8,7 @@ namespace phrasescope {
 
 EdgeTally::EdgeTally(std::span<const int> labels, std::span<const int> slotOfRow, Index slots)
     : m_rows(slots), m_labelledRows(slots), m_firstLabel(slots + 1), m_masks(slots / kTileSide), m_degrees(slots),
-      m_parents(slots) {
-    std::iota(m_parents.begin(), m_parents.end(), 0);
+      m_components(slots) {
     std::vector<std::pair<int, int>> labelled;
     for (std::size_t row = 0; row < slotOfRow.size(); ++row) {
         ++m_rows[slotOfRow[row]];
@@ -39,27 +38,6 @@ EdgeTally::EdgeTally(std::span<const int> labels, std::span<const int> slotOfRow
         }
         for (const auto& [key, mask] : masks) {
             m_masks[block].push_back({key.first, key.second, mask});
-        }
-    }
-}
-
-int EdgeTally::root(int slot) {
-    for (int parent = m_parents[slot]; parent != slot; parent = m_parents[slot]) {
-        const int grandparent = m_parents[parent];
-        if (grandparent != parent) {
-            m_parents[slot] = grandparent;
-        }
-        slot = grandparent;
-    }
-    return slot;
-}
-
-int EdgeTally::unite(int a, int b) {
-    while (true) {
-        const auto [low, high] = std::minmax({root(a), root(b)});
-        int expected = high;
-        if (low == high || m_parents[high].compare_exchange_strong(expected, low)) {
-            return low;
         }
     }
 }
@@ -103,7 +81,7 @@ void EdgeTally::add(Index rowBlock, Index columnBlock, const EdgeTile& edges) {
             labelledDegree += m_labelledRows[firstColumn + column];
             columnDegrees[column] += weight;
             if (columnRoots[column] != ownRoot) {
-                ownRoot = columnRoots[column] = unite(ownRoot, columnRoots[column]);
+                ownRoot = columnRoots[column] = m_components.unite(ownRoot, columnRoots[column]);
             }
         });
         m_degrees[slot] += degree;
@@ -121,16 +99,16 @@ void EdgeTally::add(Index rowBlock, Index columnBlock, const EdgeTile& edges) {
 
 EdgeTally::Sums EdgeTally::sums() {
     Sums result{{m_degrees.begin(), m_degrees.end()}, {}, m_sameLabelEdges, m_labelledEdges};
-    for (int slot = 0; slot < std::ssize(m_parents); ++slot) {
+    for (int slot = 0; slot < m_components.size(); ++slot) {
         result.roots.push_back(root(slot));
     }
     return result;
 }
 
 void EdgeTally::merge(const Sums& other) {
-    for (int slot = 0; slot < std::ssize(m_parents); ++slot) {
+    for (int slot = 0; slot < m_components.size(); ++slot) {
         m_degrees[slot] += other.degrees.at(slot);
-        unite(slot, other.roots.at(slot));
+        m_components.unite(slot, other.roots.at(slot));
     }
     m_sameLabelEdges += other.sameLabelEdges;
     m_labelledEdges += other.labelledEdges;

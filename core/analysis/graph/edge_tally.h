@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/graph/disjoint_sets.h"
 #include "core/analysis/graph/edge_tile.h"
 
 #include <atomic>
@@ -33,7 +34,7 @@ public:
     /// The degree of each of the rows that share a slot.
     int degree(Index slot) const { return m_degrees[slot]; }
     /// The lowest slot in the connected component of `slot`.
-    int root(int slot);
+    int root(int slot) { return m_components.root(slot); }
     std::int64_t sameLabelEdges() const { return m_sameLabelEdges; }
     std::int64_t labelledEdges() const { return m_labelledEdges; }
 
@@ -53,7 +54,6 @@ private:
     std::span<const LabelCount> labelsOf(Index slot) const {
         return {m_labels.data() + m_firstLabel[slot], m_labels.data() + m_firstLabel[slot + 1]};
     }
-    int unite(int a, int b);
     std::int64_t countSameLabel(Index slot, Index columnBlock, const EdgeTile::Row& edges) const;
 
     std::vector<int> m_rows;
@@ -62,7 +62,7 @@ private:
     std::vector<int> m_firstLabel;
     std::vector<std::vector<LabelMask>> m_masks; ///< by block, sorted by label
     std::vector<std::atomic<int>> m_degrees;
-    std::vector<std::atomic<int>> m_parents; ///< a lock-free union-find forest
+    DisjointSets m_components;
     std::atomic<std::int64_t> m_sameLabelEdges = 0;
     std::atomic<std::int64_t> m_labelledEdges = 0;
 };
