@@ -69,7 +69,11 @@ target_precompile_headers(window_test_headers PRIVATE <QtWidgets> <QTest> <Eigen
 # VTK gets no OpenGL context on Qt's offscreen platform.
 set(screen "-screen 0 1700x1000x24")
 add_tests(ui/window phrasescope_window xvfb-run -a -s ${screen} env QT_QPA_PLATFORM=xcb)
-target_compile_definitions(named_map_test PRIVATE DEFAULT_MODELS="${PROJECT_BINARY_DIR}/share/phrasescope/models")
+add_executable(make_pictures EXCLUDE_FROM_ALL ui/window/make_pictures.cpp)
+target_link_libraries(make_pictures PRIVATE phrasescope_window test_support)
+foreach(program named_map_test places_test make_pictures)
+  target_compile_definitions(${program} PRIVATE DEFAULT_MODELS="${PROJECT_BINARY_DIR}/share/phrasescope/models")
+endforeach()
 target_compile_definitions(import_dialog_test PRIVATE ${tables})
 add_tests(ui/no_opengl phrasescope_window xvfb-run -a -s "${screen} -extension GLX" env QT_QPA_PLATFORM=xcb __EGL_VENDOR_LIBRARY_FILENAMES=/dev/null)
 

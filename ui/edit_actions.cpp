@@ -3,13 +3,18 @@
 #include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/exchange/import.h"
+#include "core/formats/output/table_writer.h"
 #include "core/studies/edits.h"
 #include "ui/dialogs/exchange_dialogs.h"
 #include "ui/dialogs/form_dialog.h"
 #include "ui/figures/captions.h"
+#include "ui/views/legend/legend_actions.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
 #include "ui/widgets/ids.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QLineEdit>
 #include <QMenu>
 #include <algorithm>
@@ -70,31 +75,52 @@ EditActions::EditActions(AppState& state, QWidget* window)
     menu->addSeparator();
     find = withId(menu->addAction(tr("&Find…")), "find");
     find->setShortcut(QKeySequence::Find);
-    add("select-nothing", tr("Select n&othing"), Qt::Key_Escape, [this] { m_state.insight.ask({}); });
+    add("select-nothing", tr("Select n&othing"), Qt::Key_Escape, [this] {
+        m_state.selection.select(Selection::kNoRow);
+        m_state.insight.ask({});
+    });
+    m_clearFilters = add("clear-the-filters", tr("&Clear the filters"), Qt::SHIFT | Qt::Key_Escape,
+                         [this] { m_state.filters.clear(); });
     menu->addMenu(m_named);
     menu->addSeparator();
-    onSelection << add("name-the-selection", tr("&Name the selection…"), Qt::Key_F2, [this] {
+    m_reading << add("show-in-the-table", tr("Show in the &table"), {},
+                     [this] { Q_EMIT m_state.selection.tableWanted(); })
+              << add("filter-to-the-selection", tr("F&ilter to these rows"), {}, [this] { filterToSelection(); })
+              << add("copy-the-texts", tr("Cop&y the texts"), QKeySequence::Copy, [this] { copyTexts(); });
+    m_state.onSelection << m_reading;
+    m_state.onSelection << add("name-the-selection", tr("&Name the selection…"), Qt::Key_F2, [this] {
         askForName(tr("Name the selection"), tr("Save"),
                    [this, rows = m_state.selection.rows()](const std::string& text) { nameRows(text, rows); });
     });
-    onSelection << add("relabel", tr("Re&label…"), Qt::CTRL | Qt::Key_L, [this] { askForLabel(); });
-    onSelection << add("exclude", tr("E&xclude"), {},
-                       [this] { editRows({Edit::Kind::Exclude, m_state.selection.rows(), {}}); });
+    m_state.onSelection << add("relabel", tr("Re&label…"), Qt::CTRL | Qt::Key_L, [this] { askForLabel(); });
+    m_state.onSelection << add("exclude", tr("E&xclude"), {},
+                               [this] { editRows({Edit::Kind::Exclude, m_state.selection.rows(), {}}); });
     m_restore = add("bring-back", tr("&Bring back"), {},
                     [this] { editRows({Edit::Kind::Restore, m_state.selection.rows(), {}}); });
-    m_export = add("export-the-selection", tr("Ex&port…"), {}, [this] { askToExportRows(m_state, m_window, true); });
+    m_reading << add("export-the-selection", tr("Ex&port these rows…"), {},
+                     [this] { askToExportRows(m_state, m_window, true); });
     m_studySubset = add("study-as-a-dataset", tr("&Study as a dataset…"), {}, [this] {
         askForName(tr("Study the selection as a dataset"), tr("Study"),
-                   [this, rows = m_state.selection.rows()](const std::string& text) {
+                   [this, rows = m_state.selection.rows().empty() ? m_state.filters.keptRows()
+                                                                  : m_state.selection.rows()](const std::string& text) {
                        m_state.workspace.studySubset(rows, text, m_state.selection.shownSpaces());
                    });
     });
-    onSelection << m_restore << m_export << m_studySubset;
+    m_state.onSelection << m_restore << m_reading.back() << m_studySubset;
     menu->addSeparator();
     m_merge = add("merge-labels", tr("Mer&ge labels…"), {}, [this] { askToMerge(); });
+    m_toLabels = add("use-topics-as-labels", tr("Use topics as l&abels…"), {},
+                     [this] { askToLabelByTopics(m_state, m_window); });
     m_update = add("update-outdated-scores", tr("Up&date outdated scores"), {},
                    [this] { m_state.workspace.rescore(m_state.selection.shownSpaces()); });
 
+    m_undo->setIcon(iconNamed("undo"));
+    m_redo->setIcon(iconNamed("redo"));
+    find->setIcon(iconNamed("search"));
+    m_reading[0]->setIcon(iconNamed("table"));
+    m_reading[1]->setIcon(iconNamed("filter"));
+    connect(&state.filters, &Filters::changed, this, &EditActions::enable);
+    connect(&state.topics, &TopicState::changed, this, &EditActions::enable);
     connect(&state.jobs, &JobRunner::changed, this, &EditActions::enable);
     connect(&state.selection, &Selection::selectionChanged, this, &EditActions::enable);
     connect(m_named, &QMenu::aboutToShow, this, &EditActions::fillNamed);
@@ -120,19 +146,38 @@ void EditActions::enable() {
     m_undo->setEnabled(editable && !undo.empty());
     m_redo->setText(redo.empty() ? tr("&Redo") : tr("&Redo: %1").arg(menuText(redo)));
     m_redo->setEnabled(editable && !redo.empty());
-    for (QAction* action : onSelection) {
-        if (action == m_export) {
+    for (QAction* action : m_state.onSelection) {
+        if (m_reading.contains(action)) {
             action->setEnabled(!rows.empty());
         } else if (action == m_studySubset) { // only one study runs at a time
-            action->setEnabled(!rows.empty() && editable && !workspace.studying());
+            action->setEnabled((!rows.empty() || !m_state.filters.keptRows().empty()) && editable &&
+                               !workspace.studying());
         } else {
             action->setEnabled(!rows.empty() && editable);
         }
     }
     m_restore->setVisible(contents.rows && !contents.rows->excluded.empty());
     m_named->setEnabled(!contents.namedRows.empty());
+    m_clearFilters->setEnabled(m_state.filters.kept() != nullptr);
+    m_toLabels->setEnabled(editable && m_state.topics.topics());
     m_merge->setEnabled(editable && contents.rows->labels.size() > 1);
     m_update->setEnabled(editable && !workspace.changing() && std::ranges::any_of(contents.spaces, &Space::outdated));
+}
+
+void EditActions::filterToSelection() {
+    const std::vector<int> rows = m_state.selection.rows();
+    const QString what = m_state.selection.ranking().title;
+    m_state.filters.keepOnly(
+        what.isEmpty() ? tr("a selection of %1").arg(formatCount(std::ssize(rows))) : tr("rows %1").arg(what), rows);
+    m_state.selection.select(Selection::kNoRow);
+}
+
+void EditActions::copyTexts() {
+    QStringList texts;
+    for (const int row : m_state.selection.rows()) {
+        texts << QString::fromStdString(onOneLine(m_state.workspace.contents().rows->rows[row].text));
+    }
+    QGuiApplication::clipboard()->setText(texts.join('\n'));
 }
 
 void EditActions::edit(const Change& change) {

@@ -11,7 +11,7 @@ namespace phrasescope {
 
 class FormDialog;
 
-/// The Edit menu: the actions on the selection and on the labels.
+/// The Edit menu: the actions on the selection and on the labels. It puts the former in AppState::onSelection.
 class EditActions : public QObject {
     Q_OBJECT
 
@@ -20,14 +20,14 @@ public:
 
     QMenu* const menu;
     QAction* find = nullptr;
-    /// The menu's actions that act on the selection.
-    QList<QAction*> onSelection;
 
 private:
     using Change = std::function<std::string(Pipeline&, const DatasetInfo&)>;
 
     void edit(const Change& change);
     void editRows(const Edit& own);
+    void filterToSelection();
+    void copyTexts();
     void askForLabel();
     void askToMerge();
     /// Opens a dialog that asks for a name, and calls `use` with it. The name is never empty.
@@ -43,7 +43,9 @@ private:
     QAction* m_undo = nullptr;
     QAction* m_redo = nullptr;
     QMenu* m_named;
-    QAction* m_export = nullptr;
+    QList<QAction*> m_reading; ///< the actions on the selection that change no row
+    QAction* m_clearFilters = nullptr;
+    QAction* m_toLabels = nullptr;
     QAction* m_restore = nullptr;
     QAction* m_studySubset = nullptr;
     QAction* m_merge = nullptr;

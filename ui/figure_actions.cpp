@@ -3,10 +3,12 @@
 #include "ui/dialogs/figure_dialog.h"
 #include "ui/dialogs/file_dialogs.h"
 #include "ui/dialogs/form_dialog.h"
+#include "ui/figures/captions.h"
 #include "ui/figures/project_figures.h"
 #include "ui/report/report.h"
 #include "ui/views/common/figure_view.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
 #include "ui/widgets/ids.h"
 
 #include <QCheckBox>
@@ -22,6 +24,7 @@ FigureActions::FigureActions(AppState& state, QTabWidget* tabs, QWidget* window)
       saved(withId(new QMenu(tr("Saved &figures"), window), "saved-figures")),
       report(withId(new QAction(tr("Write a repor&t…"), this), "write-a-report")), m_state(state), m_tabs(tabs),
       m_window(window), m_opening(state.jobs) {
+    exportFigure->setIcon(iconNamed("export"));
     exportFigure->setShortcut(Qt::CTRL | Qt::Key_E);
     connect(exportFigure, &QAction::triggered, this, &FigureActions::exportView);
     connect(report, &QAction::triggered, this, &FigureActions::askForReport);
@@ -95,7 +98,8 @@ void FigureActions::askForReport() {
                                "are of the shown spaces."));
     text->setWordWrap(true);
     auto* audit =
-        withId(new QCheckBox(tr("Audit %1, which takes longer").arg(menuText(spaces.back().name()))), "audit");
+        withId(new QCheckBox(tr("Audit %1, which takes longer").arg(menuText(Captions(spaces).title(spaces.back())))),
+               "audit");
     audit->setChecked(m_state.workspace.contents().dataset.labels > 0); // most of its questions are about labels
     dialog->form->addRow(text);
     dialog->form->addRow(audit);
@@ -103,7 +107,8 @@ void FigureActions::askForReport() {
         ReportOptions options{.spaces = idsOf(spaces), .audit = audit->isChecked()};
         // A map that is out of sight may be out of date, and has no zoom or selection that the user is looking at.
         const auto shown = currentView() == nullptr ? std::nullopt : currentView()->description();
-        options.map = shown && shown->kind == "map" ? *shown : m_state.maps.describe("map");
+        options.map =
+            shown && shown->kind == "map" && shown->spaces == options.spaces ? *shown : m_state.maps.describe("map");
         const auto write = [this, options, pipeline = m_state.workspace.pipeline(),
                             dataset = m_state.workspace.contents().dataset](const std::filesystem::path& path) {
             m_state.workspace.compute(tr("Export the report"),

@@ -4,160 +4,96 @@
 #include "ui/dialogs/file_dialogs.h"
 #include "ui/edit_actions.h"
 #include "ui/figure_actions.h"
+#include "ui/frame/bottom_bar.h"
+#include "ui/frame/side_panel.h"
+#include "ui/frame/top_bar.h"
 #include "ui/lessons/lesson_bar.h"
 #include "ui/presentation.h"
 #include "ui/project_actions.h"
 #include "ui/theme_menu.h"
-#include "ui/views/common/pages.h"
-#include "ui/views/rows/insight_view.h"
 #include "ui/views/rows/row_table.h"
-#include "ui/views/rows/topic_panel.h"
-#include "ui/views/scores/audit_page.h"
-#include "ui/views/scores/benchmarks_page.h"
-#include "ui/views/scores/clusters_page.h"
-#include "ui/views/scores/study_panel.h"
-#include "ui/views/teaching/teaching_pages.h"
-#include "ui/views/teaching/workings_page.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
 #include "ui/widgets/ids.h"
-#include "ui/widgets/jobs_bar.h"
 #include "ui/widgets/notice_bar.h"
 #include "ui/widgets/welcome_bar.h"
 
 #include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
-#include <QDockWidget>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QScreen>
 #include <QSettings>
+#include <QSplitter>
 #include <QStatusBar>
-#include <QTabWidget>
-#include <QToolBar>
 
 namespace phrasescope {
 namespace {
 
-// These ids have capitals, unlike all others, because the window layouts that users have saved refer to them.
-constexpr const char* kStudyDockId = "Study";
-constexpr const char* kTopicsDockId = "Topics";
-constexpr const char* kInspectorDockId = "Inspector";
-constexpr const char* kRowsDockId = "Rows";
-constexpr const char* kToolBarId = "Tools";
+/// The second widget keeps its size as the window's changes.
+QSplitter* splitterOf(Qt::Orientation orientation, QWidget* main, QWidget* second) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(main);
+    splitter->addWidget(second);
+    splitter->setStretchFactor(0, 1);
+    return splitter;
+}
 
 } // namespace
 
-MainWindow::MainWindow()
-    : m_tabs(new QTabWidget), m_project(new ProjectActions(m_state, this)), m_lesson(new LessonBar(m_state, m_tabs)),
-      m_presentation(new Presentation(this, m_tabs, m_lesson)), m_welcome(new WelcomeBar(m_state.workspace)) {
+MainWindow::MainWindow() : m_project(new ProjectActions(m_state, this)), m_welcome(new WelcomeBar(m_state.workspace)) {
     setAcceptDrops(true);
     setWindowIcon(applicationIcon());
-    m_tabs->setDocumentMode(true);
-    addTabWithId(m_tabs, makeMapPage(m_state), "map", tr("Map"));
-    addTabWithId(m_tabs, new ClustersPage(m_state), "clusters", tr("Clusters"));
-    addTabWithId(m_tabs, makeSweepPage(m_state), "sweep", tr("Sweep"));
-    addTabWithId(m_tabs, makeNetworkPage(m_state), "network", tr("Network"));
-    addTabWithId(m_tabs, new WorkingsPage(m_state), "workings", tr("Workings"));
-    const int benchmarks =
-        addTabWithId(m_tabs, new BenchmarksPage(m_state, m_project->benchmarks), "benchmarks", tr("Benchmarks"));
-    addTabWithId(m_tabs, new AuditPage(m_state), "audit", tr("Audit"));
-    addTabWithId(m_tabs, makeSandboxPage(m_state), "sandbox", tr("Sandbox"));
-    rememberTab(m_state.workspace, m_tabs, "tab");
-    connect(m_project, &ProjectActions::benchmarksStarted, this,
-            [this, benchmarks] { m_tabs->setCurrentIndex(benchmarks); });
+    const auto* edits = new EditActions(m_state, this); // first, since the views offer its actions
+    auto* views = new QWidget;
+    views->setMinimumWidth(440); // the few pages that need more have no side panel
+    auto* lessons = withId(new QMenu(tr("&Lessons"), this), "lessons");
+    m_lesson = new LessonBar(m_state, views);
+    m_lesson->fillMenu(*lessons);
+    m_places = new Places(m_state, m_project->benchmarks, lessons);
+    auto* bars = new QVBoxLayout(views);
+    bars->setContentsMargins({});
+    bars->addWidget(m_places);
+    m_figures = new FigureActions(m_state, m_places, this);
+
+    auto* rows = withId(new QAction(iconNamed("table"), tr("Table of &rows"), this), "table-of-rows");
+    rows->setCheckable(true);
+    rows->setShortcut(Qt::CTRL | Qt::Key_T);
+    rows->setIconText(tr("Rows"));
+    auto* side = new SidePanel(m_state, *m_places);
+    auto* top = new TopBar(m_state, *m_places, {m_project->import, m_project->study},
+                           {m_figures->exportFigure, m_project->exportData, m_figures->report});
+    m_presentation = new Presentation(this, m_places, m_lesson, {side->toggle, rows});
     setCentralWidget(new QWidget);
     auto* column = new QVBoxLayout(centralWidget());
     column->setContentsMargins({});
-    column->addWidget(new NoticeBar(m_state));
-    column->addWidget(m_welcome);
-    column->addWidget(m_lesson);
-    column->addWidget(m_tabs, 1);
-    statusBar()->addPermanentWidget(new JobsBar(m_state.jobs));
-
-    const ProjectActions* project = m_project;
-    m_figures = new FigureActions(m_state, m_tabs, this);
-    QMenu* file = withId(menuBar()->addMenu(tr("&File")), "file");
-    file->addActions({project->create, project->open, project->recent->menuAction(), project->sample, project->saveAs});
-    file->addSeparator();
-    file->addActions({project->catalogue, project->import, project->importVectors, project->exportData});
-    file->addSeparator();
-    file->addActions({m_figures->exportFigure, m_figures->saved->menuAction(), m_figures->report});
-    file->addSeparator();
-    withId(file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close), "quit");
-    const auto* edits = new EditActions(m_state, this);
-    menuBar()->addMenu(edits->menu);
-    QMenu* contents = withId(menuBar()->addMenu(tr("&Project")), "project");
-    contents->addActions({project->study, project->studyFile, project->benchmarks});
-    contents->addSeparator();
-    contents->addActions({project->deleteSpace->menuAction(), project->deleteDataset, project->compact});
-
-    QMenu* view = withId(menuBar()->addMenu(tr("&View")), "view");
-    for (int tab = 0; tab < m_tabs->count(); ++tab) {
-        view->addAction(m_tabs->tabText(tab), QKeySequence(QString("Ctrl+%1").arg(tab + 1)), this,
-                        [this, tab] { m_tabs->setCurrentIndex(tab); })
-            ->setObjectName(tabId(*m_tabs, tab));
+    column->setSpacing(0);
+    for (QWidget* bar : std::initializer_list<QWidget*>{top, new NoticeBar(m_state), m_welcome, m_lesson}) {
+        column->addWidget(bar);
     }
-    view->addSeparator();
-    addDocks(view, edits->onSelection);
-    connect(edits->find, &QAction::triggered, this, [this] {
-        findChild<QDockWidget*>(kRowsDockId)->show();
-        findChild<QWidget*>("search")->setFocus(Qt::ShortcutFocusReason);
-    });
-    view->addSeparator();
-    view->addMenu(makeThemeMenu(this));
-    view->addAction(m_presentation->toggle);
-    m_lesson->fillMenu(*withId(menuBar()->addMenu(tr("&Lessons")), "lessons"));
-    connect(m_lesson, &LessonBar::runningChanged, this, &MainWindow::hideRowsDuringLesson);
-    connect(m_presentation->toggle, &QAction::toggled, this, &MainWindow::hideRowsDuringLesson);
-    QMenu* help = withId(menuBar()->addMenu(tr("&Help")), "help");
-    const auto about = [this] {
-        QMessageBox::about(
-            this, tr("About Phrasescope"),
-            tr("Phrasescope %1\nSee how sentence embeddings cluster.\nMIT licence.").arg(PHRASESCOPE_VERSION));
-    };
-    withId(help->addAction(tr("&About Phrasescope"), this, about), "about-phrasescope");
-    withId(help->addAction(tr("About &Qt"), this, &QApplication::aboutQt), "about-qt");
-    QToolBar* tools = withId(addToolBar(tr("Tools")), kToolBarId);
-    tools->setMovable(false);
-    for (QAction* action :
-         {project->open, project->import, project->study, m_figures->exportFigure, project->exportData}) {
-        tools->addAction(action);
-        tools->widgetForAction(action)->setObjectName(action->objectName());
-    }
+    column->addWidget(splitterOf(Qt::Horizontal, splitterOf(Qt::Vertical, views, makeRowsDrawer(m_state, rows)), side),
+                      1);
+    const QList<QAction*> paperFigures = makePaperActions();
+    setStatusBar(new BottomBar(m_state, rows, paperFigures));
 
+    addMenus(edits->menu);
+    addViewMenu(paperFigures, {side->toggle, rows});
+    menuBar()->addMenu(lessons);
+    addHelpMenu();
+
+    connect(edits->find, &QAction::triggered, top,
+            [top] { top->findChild<QWidget*>("search")->setFocus(Qt::ShortcutFocusReason); });
+    connect(m_presentation->toggle, &QAction::toggled, top, &QWidget::setHidden);
+    connect(m_presentation->toggle, &QAction::toggled, m_welcome, &QWidget::hide);
+    connect(m_project, &ProjectActions::benchmarksStarted, this, [this] { m_places->showPage("benchmarks"); });
     connect(&m_state.workspace, &Workspace::projectChanged, this, &MainWindow::showTitle);
+    connect(&m_state.workspace, &Workspace::datasetChanged, rows, [rows] { rows->setChecked(false); });
+    connect(&m_state.workspace, &Workspace::spacesMade, this,
+            [this](const std::vector<Space>&, bool namedMap) { showMadeSpaces(namedMap); });
     connect(&m_state.jobs, &JobRunner::failed, this, &MainWindow::showError);
-    connect(&m_state.jobs, &JobRunner::reported, this,
-            [this](const QString& text) { statusBar()->showMessage(text, 10'000); });
-    connect(&m_state.selection, &Selection::spaceOpened, this, [this] {
-        if (const QString tab = tabId(*m_tabs, m_tabs->currentIndex()); tab == "sweep" || tab == "benchmarks") {
-            m_tabs->setCurrentIndex(indexOfTab(*m_tabs, "map"));
-        }
-    });
-    connect(&m_state.workspace, &Workspace::spacesMade, this, [this](const std::vector<Space>&, bool namedMap) {
-        const QString tab = tabId(*m_tabs, m_tabs->currentIndex());
-        if (namedMap && !m_lesson->running()) {
-            showNamedMap();
-        } else if (!namedMap) {
-            findChild<QDockWidget*>(kStudyDockId)->raise();
-            if (tab == "benchmarks" || tab == "sandbox") { // neither shows the study's spaces
-                m_tabs->setCurrentIndex(indexOfTab(*m_tabs, "map"));
-            }
-        }
-    });
-    connect(&m_state.workspace, &Workspace::projectChanged, this, [this] {
-        if (m_state.maps.options().topics) {
-            showTopics();
-        } else {
-            findChild<QDockWidget*>(kStudyDockId)->raise();
-            showRowsAgain();
-        }
-    });
-    connect(&m_state.selection, &Selection::selectionChanged, this, [this] {
-        if (m_state.selection.mask()) {
-            showRowsAgain();
-        }
-    });
+    connect(m_lesson, &LessonBar::runningChanged, rows, [rows] { rows->setChecked(false); });
     connect(m_welcome, &WelcomeBar::fileWanted, this, [this] {
         askToOpen(this, tr("Map a file"), {tr("All files (*)")}, true,
                   [this](const Paths& files) { m_project->take(files); });
@@ -166,9 +102,76 @@ MainWindow::MainWindow()
             [this](const std::filesystem::path& path) { m_project->take({path}); });
     connect(m_welcome, &WelcomeBar::downloadWanted, m_project, &ProjectActions::offerDownload);
     connect(m_lesson, &LessonBar::runningChanged, m_welcome, &QWidget::hide);
-    resize(QSize(1600, 960).boundedTo(screen()->availableSize()));
-    restoreGeometry(QSettings().value("geometry").toByteArray());
-    restoreState(QSettings().value("docks").toByteArray());
+    constexpr QSize kRoomy(1600, 960);
+    resizeWithinScreen(*this, kRoomy);
+    if (!restoreGeometry(QSettings().value("geometry").toByteArray()) && size() != kRoomy) {
+        setWindowState(Qt::WindowMaximized);
+    }
+}
+
+void MainWindow::addMenus(QMenu* edit) {
+    const ProjectActions* project = m_project;
+    QMenu* file = withId(menuBar()->addMenu(tr("&File")), "file");
+    file->addActions({project->create, project->open, project->recent->menuAction(), project->sample, project->saveAs});
+    file->addSeparator();
+    file->addActions({project->catalogue, project->import, project->importVectors, project->exportData});
+    file->addSeparator();
+    file->addActions({m_figures->exportFigure, m_figures->saved->menuAction(), m_figures->report});
+    file->addSeparator();
+    withId(file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close), "quit");
+    menuBar()->addMenu(edit);
+    QMenu* contents = withId(menuBar()->addMenu(tr("&Project")), "project");
+    contents->addActions({project->study, project->studyFile, project->benchmarks});
+    contents->addSeparator();
+    contents->addActions({project->deleteSpace->menuAction(), project->deleteDataset, project->compact});
+}
+
+void MainWindow::addViewMenu(const QList<QAction*>& paperFigures, const QList<QAction*>& parts) {
+    QMenu* view = withId(menuBar()->addMenu(tr("&View")), "view");
+    for (int place = 0; place < m_places->count(); ++place) {
+        view->addAction(m_places->tabText(place), QKeySequence(QString("Ctrl+%1").arg(place + 1)), this,
+                        [this, place] { m_places->setCurrentIndex(place); })
+            ->setObjectName(tabId(*m_places, place));
+    }
+    for (const QList<QAction*>& group : {paperFigures, parts}) {
+        view->addSeparator();
+        view->addActions(group);
+    }
+    view->addSeparator();
+    view->addMenu(makeThemeMenu(this));
+    view->addAction(m_presentation->toggle);
+}
+
+void MainWindow::addHelpMenu() {
+    QMenu* help = withId(menuBar()->addMenu(tr("&Help")), "help");
+    const auto about = [this] {
+        QMessageBox::about(
+            this, tr("About Phrasescope"),
+            tr("Phrasescope %1\nSee how sentence embeddings cluster.\nMIT licence.").arg(PHRASESCOPE_VERSION));
+    };
+    withId(help->addAction(tr("&About Phrasescope"), this, about), "about-phrasescope");
+    withId(help->addAction(tr("About &Qt"), this, &QApplication::aboutQt), "about-qt");
+}
+
+QList<QAction*> MainWindow::makePaperActions() {
+    QList<QAction*> actions;
+    const auto add = [&](const QString& id, const QString& text, const QString& tip, const QString& page) {
+        auto* action = withId(new QAction(text, this), id);
+        action->setToolTip(tip);
+        action->setShortcut(QKeySequence(QString("Ctrl+%1").arg(m_places->count() + actions.size() + 1)));
+        connect(action, &QAction::triggered, this, [this, page] {
+            if (page == "map") {
+                m_state.maps.setOptions({});
+                m_state.maps.colourBy({});
+            }
+            m_places->showPage(page);
+        });
+        actions << action;
+    };
+    add("pca-maps", tr("PCA maps"), tr("The shown spaces on their principal components, coloured by label"), "map");
+    add("the-sweep", tr("Sweep"), tr("A score against the part of the sentence that is embedded"), "sweep");
+    add("the-hubs", tr("Hubs"), tr("The neighbourhoods of the two rows of highest degree"), "hubs");
+    return actions;
 }
 
 void MainWindow::start(const std::filesystem::path& file) {
@@ -180,23 +183,15 @@ void MainWindow::start(const std::filesystem::path& file) {
     }
 }
 
-void MainWindow::showNamedMap() {
-    m_tabs->setCurrentIndex(indexOfTab(*m_tabs, "map"));
-    m_tabs->currentWidget()->findChild<QTabWidget*>()->setCurrentIndex(0);
-    showTopics();
-}
-
-void MainWindow::showTopics() {
-    findChild<QDockWidget*>(kTopicsDockId)->raise();
-    if (auto* rows = findChild<QDockWidget*>(kRowsDockId); !rows->isHidden() && m_state.selection.rows().empty()) {
-        m_rowsHiddenForMap = true;
-        rows->hide();
+void MainWindow::showMadeSpaces(bool namedMap) {
+    const QStringList withoutSpaces{"explore", "benchmarks", "review", "lessons", "sandbox"};
+    if (m_lesson->running()) {
+        return;
     }
-}
-
-void MainWindow::showRowsAgain() {
-    if (std::exchange(m_rowsHiddenForMap, false) && !m_lesson->running()) {
-        findChild<QDockWidget*>(kRowsDockId)->show();
+    if (namedMap) {
+        m_places->showMaps();
+    } else if (withoutSpaces.contains(m_places->page())) { // the study's scores are beside its maps
+        m_places->showPage("map");
     }
 }
 
@@ -207,41 +202,13 @@ MainWindow::~MainWindow() {
     }
     m_state.shutDown();
     for (const QTabWidget* tabs : findChildren<QTabWidget*>()) {
-        tabs->disconnect(&m_state.workspace); // their current tab changes while they are being deleted
+        tabs->disconnect(); // their current tab changes while they are being deleted
     }
 
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
     delete m_figures;
     delete takeCentralWidget();
-    qDeleteAll(findChildren<QDockWidget*>());
-}
-
-void MainWindow::addDocks(QMenu* viewMenu, const QList<QAction*>& onSelection) {
-    const auto add = [&](const QString& id, const QString& title, QWidget* widget, Qt::DockWidgetArea area) {
-        auto* dock = withId(new QDockWidget(title), id);
-        dock->setWidget(widget);
-        addDockWidget(area, dock);
-        viewMenu->addAction(dock->toggleViewAction());
-        return dock;
-    };
-    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    setTabPosition(Qt::LeftDockWidgetArea, QTabWidget::North);
-    QDockWidget* study = add(kStudyDockId, tr("Study"), new StudyPanel(m_state), Qt::LeftDockWidgetArea);
-    tabifyDockWidget(study, add(kTopicsDockId, tr("Topics"), new TopicPanel(m_state), Qt::LeftDockWidgetArea));
-    study->raise();
-    add(kInspectorDockId, tr("Inspector"), makeInspectorPanel(m_state, onSelection), Qt::RightDockWidgetArea);
-    add(kRowsDockId, tr("Rows"), makeRowsPanel(m_state), Qt::BottomDockWidgetArea);
-}
-
-void MainWindow::hideRowsDuringLesson() {
-    auto* rows = findChild<QDockWidget*>(kRowsDockId);
-    if (m_lesson->running()) {
-        m_rowsHiddenForLesson = m_rowsHiddenForLesson || rows->isVisible();
-        rows->hide();
-    } else if (!m_presentation->toggle->isChecked() && std::exchange(m_rowsHiddenForLesson, false)) {
-        rows->show();
-    }
+    delete statusBar();
 }
 
 void MainWindow::showTitle() {
@@ -274,9 +241,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     }
     m_presentation->toggle->setChecked(false);
     m_lesson->stop();
-    showRowsAgain();
     QSettings().setValue("geometry", saveGeometry());
-    QSettings().setValue("docks", saveState());
     QMainWindow::closeEvent(event);
 }
 

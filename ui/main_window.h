@@ -4,17 +4,16 @@
 
 #include <QMainWindow>
 
-class QTabWidget;
-
 namespace phrasescope {
 
 class FigureActions;
 class LessonBar;
+class Places;
 class Presentation;
 class ProjectActions;
 class WelcomeBar;
 
-/// Puts the views, menus and docks around one AppState.
+/// Puts the places, bars, panels and menus around one AppState.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -32,27 +31,22 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void addDocks(QMenu* viewMenu, const QList<QAction*>& onSelection);
-    /// Hides the row table while a lesson runs, which needs the room, and shows it again afterwards.
-    void hideRowsDuringLesson();
-    /// Brings the map and the list of topics to the front.
-    void showNamedMap();
-    /// Brings the list of topics to the front, and gives the row table's room to the map until several rows are
-    /// selected.
-    void showTopics();
-    void showRowsAgain();
+    void addMenus(QMenu* edit);
+    void addHelpMenu();
+    void addViewMenu(const QList<QAction*>& paperFigures, const QList<QAction*>& parts);
+    /// Actions that show the paper's PCA maps, its sweep and its Figure 4.
+    QList<QAction*> makePaperActions();
+    void showMadeSpaces(bool namedMap);
     void showTitle();
     void showError(const QString& title, const QString& error);
 
     AppState m_state;
-    QTabWidget* m_tabs;
     ProjectActions* m_project;
-    FigureActions* m_figures = nullptr;
-    LessonBar* m_lesson;
-    Presentation* m_presentation;
     WelcomeBar* m_welcome;
-    bool m_rowsHiddenForMap = false;
-    bool m_rowsHiddenForLesson = false;
+    Places* m_places = nullptr;
+    FigureActions* m_figures = nullptr;
+    LessonBar* m_lesson = nullptr;
+    Presentation* m_presentation = nullptr;
 };
 
 } // namespace phrasescope

@@ -1,18 +1,16 @@
 #include "ui/presentation.h"
 
+#include "ui/frame/places.h"
 #include "ui/lessons/lesson_bar.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/ids.h"
 
 #include <QApplication>
-#include <QDockWidget>
 #include <QMainWindow>
 #include <QMenu>
 #include <QMenuBar>
 #include <QStatusBar>
-#include <QTabWidget>
 #include <QTableView>
-#include <QToolBar>
 #include <QToolTip>
 #include <algorithm>
 #include <functional>
@@ -20,9 +18,9 @@
 
 namespace phrasescope {
 
-Presentation::Presentation(QMainWindow* window, QTabWidget* tabs, LessonBar* lesson)
-    : QObject(window), toggle(withId(new QAction(tr("&Present"), this), "present")), m_window(window), m_tabs(tabs),
-      m_lesson(lesson) {
+Presentation::Presentation(QMainWindow* window, Places* places, LessonBar* lesson, QList<QAction*> parts)
+    : QObject(window), toggle(withId(new QAction(tr("&Present"), this), "present")), m_window(window), m_places(places),
+      m_lesson(lesson), m_parts(std::move(parts)) {
     toggle->setCheckable(true);
     toggle->setShortcuts({Qt::Key_F5, Qt::Key_F11});
     connect(toggle, &QAction::toggled, this, &Presentation::present);
@@ -42,7 +40,7 @@ void Presentation::go(int steps) {
     if (m_lesson->running()) {
         m_lesson->go(steps);
     } else {
-        m_tabs->setCurrentIndex((m_tabs->currentIndex() + steps + m_tabs->count()) % m_tabs->count());
+        m_places->turn(steps);
     }
 }
 
@@ -58,22 +56,22 @@ void Presentation::present(bool on) {
     }
     if (on) {
         m_before = m_window->windowState();
-        for (QWidget* part : m_window->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
-            if (part->isVisible() && (qobject_cast<QDockWidget*>(part) != nullptr ||
-                                      qobject_cast<QToolBar*>(part) != nullptr || part == m_window->menuBar())) {
-                m_hidden << part;
-                part->hide();
-            }
-        }
+        m_hidden = m_parts;
+        m_hidden.removeIf([](const QAction* part) { return !part->isChecked(); });
+        std::ranges::for_each(m_hidden, &QAction::toggle);
         m_window->addActions(actions);
         m_window->statusBar()->showMessage(tr("Left and Right go back and on. Esc ends the presentation."), 6000);
     } else {
-        std::ranges::for_each(std::exchange(m_hidden, {}), &QWidget::show);
+        for (QAction* part : std::exchange(m_hidden, {})) {
+            part->setChecked(true);
+        }
         std::ranges::for_each(actions, std::bind_front(&QWidget::removeAction, m_window));
     }
-    m_window->centralWidget()->setFont(on ? font : QFont());
+    m_window->menuBar()->setVisible(!on);
+    m_places->setFont(on ? font : QFont());
+    m_lesson->setFont(on ? font : QFont());
     QToolTip::setFont(font);
-    for (QTableView* table : m_tabs->findChildren<QTableView*>()) {
+    for (QTableView* table : m_places->findChildren<QTableView*>()) {
         makeCompact(*table);
     }
     m_window->setWindowState(on ? Qt::WindowStates(Qt::WindowFullScreen) : m_before);

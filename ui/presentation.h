@@ -5,19 +5,20 @@
 
 class QAction;
 class QMainWindow;
-class QTabWidget;
 class QWidget;
 
 namespace phrasescope {
 
 class LessonBar;
+class Places;
 
 /// Full screen, with the views alone and in large type. The arrow keys go through a lesson's steps, or else the tabs.
 class Presentation : public QObject {
     Q_OBJECT
 
 public:
-    Presentation(QMainWindow* window, QTabWidget* tabs, LessonBar* lesson);
+    /// `parts` are the checkable actions that show the parts of the window which a presentation hides.
+    Presentation(QMainWindow* window, Places* places, LessonBar* lesson, QList<QAction*> parts);
 
     QAction* const toggle;
 
@@ -26,10 +27,11 @@ private:
     void go(int steps);
 
     QMainWindow* m_window;
-    QTabWidget* m_tabs;
+    Places* m_places;
     LessonBar* m_lesson;
     QList<QAction*> m_keys;
-    QList<QWidget*> m_hidden;  ///< the docks and bars to show again afterwards
+    QList<QAction*> m_parts;
+    QList<QAction*> m_hidden;  ///< those of them that were checked before
     Qt::WindowStates m_before; ///< the window's state before the presentation
 };
 

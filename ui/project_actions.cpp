@@ -9,7 +9,9 @@
 #include "ui/dialogs/method_picker.h"
 #include "ui/dialogs/study_dialog.h"
 #include "ui/dialogs/upkeep_dialogs.h"
+#include "ui/figures/captions.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/icons.h"
 #include "ui/widgets/ids.h"
 
 #include <QAction>
@@ -44,10 +46,6 @@ void askToLose(QWidget* window, const QString& title, const QString& question, c
         }
     });
     box->open();
-}
-
-bool holdsWorkInSample(const Workspace& workspace) {
-    return workspace.isSample() && workspace.contents().holdsUsersWork();
 }
 
 /// A free name for a new project: beside the data or, if that folder cannot be written, among the user's documents.
@@ -85,6 +83,10 @@ ProjectActions::ProjectActions(AppState& state, QWidget* window)
       m_window(window), m_importDialog(new ImportDialog(state.jobs, window)),
       m_studyDialog(new StudyDialog(state, window)), m_benchmarkDialog(new BenchmarkDialog(state, window)) {
     const Workspace& workspace = state.workspace;
+    open->setIcon(iconNamed("open"));
+    import->setIcon(iconNamed("add"));
+    study->setIcon(iconNamed("run"));
+    exportData->setIcon(iconNamed("table"));
     create->setShortcut(QKeySequence::New);
     open->setShortcut(QKeySequence::Open);
     import->setShortcut(Qt::CTRL | Qt::Key_I);
@@ -116,6 +118,12 @@ ProjectActions::ProjectActions(AppState& state, QWidget* window)
                          .arg(toQString(workspace.pipeline()->project().path()))
                    : tr("The map and your work on it are saved as you go, in %1")
                          .arg(toQString(newProjectPath(files.at(0))));
+    };
+    m_importDialog->isNameTaken = [&workspace](const std::string& name, const Import& rows) {
+        return workspace.writable() && !workspace.isSample() &&
+               std::ranges::any_of(workspace.contents().datasets, [&](const DatasetInfo& other) {
+                   return other.name == name && other.digest != rows.dataset.digest();
+               });
     };
     connect(m_importDialog, &ImportDialog::confirmed, this, &ProjectActions::store);
     for (const auto& [action, ask] : {std::pair(importVectors, &askForSentenceVectors),
@@ -194,7 +202,7 @@ void ProjectActions::makeCatalogue() {
 
 bool ProjectActions::mayQuit() {
     const QStringList unsaved = m_state.jobs.unsaved();
-    if (m_quitAgreed || (unsaved.isEmpty() && !holdsWorkInSample(m_state.workspace))) {
+    if (m_quitAgreed || (unsaved.isEmpty() && !m_state.workspace.holdsWorkInSample())) {
         return true;
     }
     const auto quit = [this] {
@@ -213,9 +221,10 @@ bool ProjectActions::mayQuit() {
 }
 
 void ProjectActions::askToLeaveSample(const std::function<void()>& then) {
-    if (holdsWorkInSample(m_state.workspace)) {
+    if (m_state.workspace.holdsWorkInSample()) {
         askToLose(m_window, tr("Leave the sample"),
-                  tr("Your edits, names and figures in the sample are kept only by File, Save as. Leave without them?"),
+                  tr("Your spaces, edits, names and figures in the sample are kept only by File, Save as. Leave "
+                     "without them?"),
                   then);
     } else {
         then();
@@ -280,11 +289,12 @@ void ProjectActions::enable() {
 void ProjectActions::fillSpaces() {
     qDeleteAll(deleteSpace->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
     std::map<std::string, QMenu*> ofMethod;
+    const Captions captions(m_state.workspace.contents().spaces);
     for (const Space& space : m_state.workspace.contents().spaces) {
         QMenu*& menu = ofMethod[space.methodName()];
         if (menu == nullptr) {
-            menu =
-                withId(deleteSpace->addMenu(menuText(space.methodName())), QString::fromStdString(space.methodName()));
+            menu = withId(deleteSpace->addMenu(menuText(captions.method(space))),
+                          QString::fromStdString(space.methodName()));
         }
         menu->addAction(menuText(space.recipe.extraction.name()) + "…", this,
                         [this, space] { askToDeleteSpace(m_state, space, m_window); })

@@ -109,7 +109,7 @@ private Q_SLOTS:
         QCOMPARE(run("export p.phrasescope --space mean/span --out v.csv").status, 0);
         QCOMPARE(std::ranges::count(readBytes(m_scratch / "v.csv"), ','), 121 * 26);
         QCOMPARE(run("figure p.phrasescope --space mean/span map --out m.svg").status, 0);
-        QVERIFY(readBytes(m_scratch / "m.svg").find("Mean · span") != std::string::npos);
+        QVERIFY(readBytes(m_scratch / "m.svg").find("Mean, span") != std::string::npos);
     }
 
     void aCutWordIsNotedAndUnspacedWordsAreCounted() {

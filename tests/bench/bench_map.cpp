@@ -3,15 +3,23 @@
 #include "core/exchange/import.h"
 #include "core/spaces/pipeline.h"
 #include "core/store/text_index.h"
+#include "ui/application.h"
 #include "ui/figures/kinds/maps/map_figure.h"
+#include "ui/figures/kinds/maps/map_names.h"
 #include "ui/figures/paint/point_layer.h"
 #include "ui/figures/project_figures.h"
+#include "ui/frame/places.h"
+#include "ui/main_window.h"
 #include "ui/views/common/figure_canvas.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QPainterPath>
+#include <QSettings>
+#include <QTemporaryDir>
 #include <QWindow>
+#include <fstream>
 #include <iostream>
 #include <vtkAxis.h>
 #include <vtkChartXY.h>
@@ -22,7 +30,8 @@
 #include <vtkRenderWindow.h>
 #include <vtkTable.h>
 
-// Times the redraw of a panned map, in the product and in vtkChartXY, and prints JSON: bench_map PROJECT SPACE POINTS
+// Times the redraw of a panned map, in the product and in vtkChartXY, and a brush in the window, and prints JSON:
+// bench_map PROJECT SPACE POINTS
 namespace phrasescope {
 namespace {
 
@@ -46,15 +55,85 @@ public:
     using FigureCanvas::setRange;
 };
 
-double timeProduct(const Map& map, const std::shared_ptr<const LabelPalette>& palette) {
+/// The map with a glow, a shade, and a name on each cell of a grid of 10 by 10 that has points.
+Figure namedFigure(Map map, const std::shared_ptr<const LabelPalette>& palette) {
+    const PointCloud& cloud = *map.cloud;
+    std::vector<NamedGroup> groups(100);
+    for (std::size_t i = 0; i < cloud.x.size(); ++i) {
+        const auto along = [](double part) { return std::clamp(static_cast<int>(10 * part), 0, 9); };
+        const int cell = 10 * along((cloud.x[i] - cloud.bounds.left()) / cloud.bounds.width()) +
+                         along((cloud.y[i] - cloud.bounds.top()) / cloud.bounds.height());
+        groups[cell].rows.push_back(cloud.rows[i]);
+    }
+    for (int number = 0; NamedGroup& group : groups) {
+        group.text = QString("topic number %1").arg(number++);
+    }
+    map.names = nameGroups(cloud, std::move(groups));
+    map.layout = {MapLayout::Kind::Umap};
+    return mapFigure({map}, {palette});
+}
+
+/// Points and axes alone, as version 0.1 drew a map.
+Figure bareFigure(const Map& map, const std::shared_ptr<const LabelPalette>& palette) {
+    Figure figure = mapFigure({map}, {palette});
+    std::get<ScatterPlot>(figure.panels[0].plot).shaded = false;
+    return figure;
+}
+
+/// The time from a step of a brush until the window has painted its map, legend, charts and table again. The project
+/// has a row for each of the cloud's points, with its position as its vector.
+double timeBrush(const PointCloud& cloud) {
+    const QTemporaryDir folder;
+    const std::filesystem::path rows = folder.filePath("rows.csv").toStdString();
+    QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, folder.path());
+    std::ofstream file(rows);
+    file << "text,label,amount,desk,embedding\n";
+    Random random(0);
+    for (std::size_t i = 0; i < cloud.x.size(); ++i) {
+        file << formatted("text number {},label {},{},desk {},[{} {}]\n", i, cloud.labels[i], random.below(40),
+                          random.below(5), cloud.x[i], cloud.y[i]);
+    }
+    file.close();
+    MainWindow window;
+    window.resize(1366, 768);
+    window.show();
+    AppState& state = window.state();
+    const auto settle = [&] {
+        do {
+            QApplication::processEvents();
+        } while (!state.jobs.idle());
+    };
+    state.workspace.import(std::make_shared<const Import>(readImport({rows})), {},
+                           folder.filePath("p.phrasescope").toStdString(), {rows});
+    settle();
+    if (state.selection.focus() == nullptr || state.filters.charts().size() != 2) {
+        throw Error("the window has no map to brush");
+    }
+    state.maps.setOptions({.names = true, .colourNames = true});
+    window.findChild<Places*>()->showPage("explore");
+    window.findChild<QAction*>("table-of-rows")->setChecked(true);
+    settle();
+    int first = 0;
+    return timeFrames({}, [&](const QRectF&) {
+        std::set<int> bins;
+        for (int bin = first++; std::ssize(bins) < 20; ++bin) {
+            bins.insert(bin);
+        }
+        state.filters.choose("column amount", bins);
+        settle();
+        QApplication::sync();
+    });
+}
+
+double timeProduct(const Figure& figure) {
     PannedView view;
     view.resize(kSize);
-    view.setFigure(mapFigure({map}, {palette}));
+    view.setFigure(figure);
     view.show();
     while (!view.windowHandle()->isExposed()) {
         QApplication::processEvents();
     }
-    return timeFrames(map.cloud->bounds, [&](const QRectF& range) {
+    return timeFrames(figure.panels[0].range(), [&](const QRectF& range) {
         view.setRange(0, range);
         view.repaint();
         QApplication::sync();
@@ -144,15 +223,18 @@ Map grown(Map map, std::size_t points) {
 int main(int argc, char** argv) try {
     using namespace phrasescope;
     const std::vector<std::string> arguments(argv + 1, argv + argc);
+    prepareApplication();
     const QApplication application(argc, argv);
     Pipeline pipeline(arguments.at(0));
     const DatasetInfo dataset = findDataset(pipeline.project(), "");
     const DrawnFigure drawn = drawFigure({&pipeline, dataset}, {"map", {arguments.at(1)}});
     const Map map = grown(drawn.data<std::vector<Map>>()->at(0), std::stoul(arguments.at(2)));
     const auto palette = std::make_shared<const LabelPalette>(*pipeline.dataset(dataset));
-    const double product = timeProduct(map, palette);
-    std::cout << formatted(R"({{"product_ms": {}, "vtk_ms": {}, {}}})", product, timeVtk(*map.cloud, *palette),
-                           timeQueries(map, palette, *pipeline.dataset(dataset)))
+    const double bare = timeProduct(bareFigure(map, palette));
+    const double named = timeProduct(namedFigure(map, palette));
+    const double brush = timeBrush(*map.cloud);
+    std::cout << formatted(R"({{"named_ms": {}, "bare_ms": {}, "brush_ms": {}, "vtk_ms": {}, {}}})", named, bare, brush,
+                           timeVtk(*map.cloud, *palette), timeQueries(map, palette, *pipeline.dataset(dataset)))
               << '\n';
     return 0;
 } catch (const std::exception& error) {

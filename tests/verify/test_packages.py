@@ -61,9 +61,9 @@ def check_demo(root, program):
     assert explored["space"].startswith("sbert") and explored["topics"] > 1  # by the model that the package carries
 
 
-def remembered_tab(project):
+def remembered_page(project):
     with closing(sqlite3.connect(f"{project.as_uri()}?mode=ro", uri=True)) as database:
-        return database.execute("SELECT value FROM view_settings WHERE name = 'tab'").fetchone()
+        return database.execute("SELECT value FROM view_settings WHERE name = 'page'").fetchone()
 
 
 @contextmanager
@@ -77,11 +77,11 @@ def window(root, program):
             try:
                 shown = {"env": {**os.environ, "DISPLAY": display}, "timeout": 120}
                 found = output("xdotool", "search", "--sync", "--onlyvisible", "--name", "sample.phrasescope", **shown)
-                output("xdotool", "windowfocus", "--sync", found.split()[0], "sleep", "2", "key", "ctrl+4", **shown)
+                output("xdotool", "windowfocus", "--sync", found.split()[0], "sleep", "2", "key", "ctrl+8", **shown)
                 # The project remembers its tab, which shows that the key has arrived.
                 project = root / "tmp/demo/sample.phrasescope"
                 deadline = time.monotonic() + 120
-                while remembered_tab(project) != ("network",):
+                while remembered_page(project) != ("hubs",):
                     assert process.poll() is None and time.monotonic() < deadline
                     time.sleep(0.5)
                 yield Path(f"/proc/{process.pid}/maps").read_text()

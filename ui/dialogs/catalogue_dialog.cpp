@@ -58,7 +58,7 @@ CatalogueDialog::CatalogueDialog(JobRunner& jobs, QWidget* parent)
     });
     addButton(*bottom, "close", tr("Close"), [this] { reject(); });
     column->addLayout(bottom);
-    resize(960, 600);
+    resizeWithinScreen(*this, {960, 600});
 
     m_list->setCurrentItem(m_list->topLevelItem(0));
     connect(m_list, &QTreeWidget::currentItemChanged, this, [this] {

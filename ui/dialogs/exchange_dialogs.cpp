@@ -53,6 +53,8 @@ void askToExportData(AppState& state, QWidget* window) {
 
 void askToExportRows(AppState& state, QWidget* window, bool ofSelection) {
     const Workspace::Contents contents = state.workspace.contents();
+    const Captions captions(contents.spaces);
+    const bool namedMap = state.topics.topics() != nullptr;
     auto* dialog = new FormDialog(QObject::tr("Export data"), state.workspace, window);
     auto* what = dialog->add<QComboBox>("what", QObject::tr("What"));
     auto* space = dialog->add<QComboBox>("space", QObject::tr("Space"));
@@ -61,7 +63,7 @@ void askToExportRows(AppState& state, QWidget* window, bool ofSelection) {
     for (int i = 0; i < std::ssize(contents.spaces); ++i) {
         if (contents.spaces[i].usable()) {
             const QString name = QString::fromStdString(contents.spaces[i].name());
-            addItemWithId(space, name, name, i);
+            addItemWithId(space, name, captions.title(contents.spaces[i]), i);
         }
     }
     if (const Space* focus = state.selection.focus()) {
@@ -70,7 +72,7 @@ void askToExportRows(AppState& state, QWidget* window, bool ofSelection) {
     for (const ExportKind& kind : exportKinds()) {
         addItemWithId(what, QString::fromStdString(kind.name), QString::fromStdString(kind.title));
     }
-    if (state.maps.options().topics) {
+    if (namedMap) {
         what->setCurrentIndex(indexOfItem(*what, "annotated"));
     }
     std::vector<std::optional<std::set<int>>> selections{std::nullopt};
@@ -83,11 +85,18 @@ void askToExportRows(AppState& state, QWidget* window, bool ofSelection) {
         offer("shown", QObject::tr("Those that the map's legend shows"),
               state.maps.rowsWith([&](int key) { return !hidden.contains(key); }));
     }
+    if (state.filters.kept()) {
+        offer("filtered",
+              QObject::tr("The %1 that pass the filters").arg(formatCount(std::ssize(state.filters.keptRows()))),
+              state.filters.keptRows());
+        rows->setCurrentIndex(rows->count() - 1);
+    }
     if (!state.selection.rows().empty()) {
         // On a named map, rows are mostly selected only to read a topic.
         offer("selected", QObject::tr("The selected rows"), state.selection.rows());
-        rows->setCurrentIndex(
-            state.selection.mask() && (ofSelection || !state.maps.options().topics) ? rows->count() - 1 : 0);
+        if (ofSelection || (state.selection.mask() && !namedMap)) {
+            rows->setCurrentIndex(rows->count() - 1);
+        }
     }
     auto* numbering = withId(
         new QLabel(QObject::tr(

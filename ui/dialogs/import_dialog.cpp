@@ -9,6 +9,7 @@
 #include "ui/dialogs/import_form.h"
 #include "ui/figures/captions.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flat_style.h"
 #include "ui/widgets/ids.h"
 #include "ui/widgets/rows_view.h"
 
@@ -98,7 +99,7 @@ ImportDialog::ImportDialog(JobRunner& jobs, QWidget* parent)
       m_advice(plainLabel("model-advice", tr("Model"))), m_destination(plainLabel("destination", tr("Project"))) {
     setWindowTitle(tr("Import a dataset"));
     setAcceptDrops(true);
-    resize(1280, 720);
+    resizeWithinScreen(*this, {1280, 720});
     m_message->setAutoFillBackground(true);
     m_message->setMargin(6);
     identify(m_shown, "show", tr("Show"));
@@ -133,9 +134,7 @@ ImportDialog::ImportDialog(JobRunner& jobs, QWidget* parent)
     m_download = addWayOn("download-and-map", {}, ModelDownload::Yes);
     m_map = addWayOn("make-the-map", tr("Make the map"), ModelDownload::No);
     m_map->setToolTip(tr("Import the rows, embed them, and find and name their topics"));
-    QFont bold;
-    bold.setBold(true);
-    m_map->setFont(bold);
+    FlatStyle::withLook(m_map, FlatStyle::Look::Primary);
     auto* bottom = new QHBoxLayout;
     bottom->addWidget(new QLabel(tr("Name")));
     bottom->addWidget(m_name, 1);
@@ -189,6 +188,13 @@ void ImportDialog::start(const Paths& files) {
 
 void ImportDialog::done(int result) {
     auto import = m_import;
+    if (const QString name = m_name->text().trimmed();
+        result == Accepted && import && isNameTaken && isNameTaken(name.toStdString(), *import)) {
+        m_destination->setText(tr("Other rows in the project are already called “%1”. Type another name.").arg(name));
+        m_name->selectAll();
+        m_name->setFocus();
+        return;
+    }
     if (result == Accepted && import && m_thenMap && import->warnings.size() <= kMostShownWarnings) {
         auto read = std::make_shared<Import>(*import); // the preview has shown its warnings, and the map needs the room
         read->warnings.clear();

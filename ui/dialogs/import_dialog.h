@@ -32,6 +32,8 @@ public:
 
     /// Says, for some files, in which project their map would be saved.
     std::function<QString(const Paths&)> describeDestination;
+    /// Says whether that project has other rows of this name. The dialog then stays open.
+    std::function<bool(const std::string& name, const Import&)> isNameTaken;
 
 Q_SIGNALS:
     /// Emitted when the user accepts. `name` is empty unless the user typed one; `files` are those that were read.

@@ -1,5 +1,7 @@
 #include "ui/figures/captions.h"
 
+#include "core/spaces/plain_names.h"
+
 #include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/embed/embedder.h"
@@ -63,6 +65,21 @@ std::string describeSource(const std::vector<Space>& spaces) {
         join(distinct([](const Space& space) { return std::to_string(space.recipe.seed()); }), ", "));
 }
 
+/// An option as people would say it, if it is a common one: `mask-mentions` gives "names masked".
+std::string variantInWords(const std::string& variant) {
+    if (variant.starts_with("sample=")) {
+        return "sample of " + withCommas(parseNumber<std::int64_t>(variant.substr(7)).value_or(0));
+    }
+    if (variant == "mask-mentions") {
+        return "names masked";
+    }
+    return variant == "unit-length" ? "unit length" : variant;
+}
+
+bool isModelVariant(const std::string& variant) {
+    return variant.starts_with("model=");
+}
+
 } // namespace
 
 Captions::Captions(const std::vector<Space>& spaces) {
@@ -78,6 +95,7 @@ Captions::Captions(const std::vector<Space>& spaces) {
         const auto own = space.recipe.method.variants();
         std::erase_if(m_shared,
                       [&](const std::string& variant) { return std::ranges::find(own, variant) == own.end(); });
+        m_modelsOfTitle[plainTitle(space.recipe.method)].insert(modelOf(space.recipe.method));
         if (space.recipe.method.readsWords()) {
             words.insert(space.wordsName);
         }
@@ -96,7 +114,11 @@ Captions::Captions(const std::vector<Space>& spaces) {
     if (m_sharedWords) {
         parts.push_back(describeWords(*words.begin()));
     }
-    parts.insert(parts.end(), m_shared.begin(), m_shared.end());
+    for (const std::string& variant : m_shared) {
+        if (!isModelVariant(variant)) {
+            parts.push_back(variantInWords(variant));
+        }
+    }
     if (const std::int64_t edits = std::ssize(dataset.history()); std::ranges::any_of(spaces, &Space::outdated)) {
         parts.emplace_back("an edit has outdated some scores");
     } else if (edits > 0) {
@@ -104,16 +126,30 @@ Captions::Captions(const std::vector<Space>& spaces) {
     }
     m_note = QString::fromStdString(join(parts, " · "));
     m_source = QString::fromStdString(describeSource(spaces));
+    for (const Space& space : spaces) {
+        m_titleOfName[space.name()] = title(space);
+    }
+}
+
+QString Captions::inPlainWords(QString text) const {
+    for (const auto& [name, title] : m_titleOfName) {
+        text.replace(QString::fromStdString(name), title);
+    }
+    return text;
 }
 
 QString Captions::method(const Space& space) const {
     std::vector<std::string> own = space.recipe.method.variants();
-    std::erase_if(own,
-                  [&](const std::string& variant) { return std::ranges::find(m_shared, variant) != m_shared.end(); });
+    const std::string title = plainTitle(space.recipe.method);
+    const auto models = m_modelsOfTitle.find(title);
+    const bool titleSaysModel = models == m_modelsOfTitle.end() || models->second.size() == 1;
+    std::erase_if(own, [&](const std::string& variant) {
+        return isModelVariant(variant) ? titleSaysModel : std::ranges::count(m_shared, variant) > 0;
+    });
+    std::ranges::transform(own, own.begin(), variantInWords);
     if (space.recipe.method.imported || (!m_sharedWords && space.recipe.method.readsWords())) {
         own.push_back(space.wordsName);
     }
-    const std::string title = space.recipe.method.title();
     return QString::fromStdString(own.empty() ? title : formatted("{} ({})", title, join(own, ", ")));
 }
 
@@ -125,7 +161,7 @@ QString Captions::briefName(const Space& space) const {
 }
 
 QString Captions::title(const Space& space) const {
-    return method(space) + " · " + QString::fromStdString(space.recipe.extraction.name()) +
+    return method(space) + ", " + QString::fromStdString(space.recipe.extraction.name()) +
            (space.outdated ? " (outdated)" : "");
 }
 
@@ -147,6 +183,20 @@ std::vector<GridPart> gridParts(const std::vector<Space>& spaces) {
         }
     }
     return parts;
+}
+
+QString explainExtraction(Extraction extraction) {
+    const QString words = QString::fromStdString(counted(extraction.words, "word"));
+    switch (extraction.kind) {
+    case Extraction::Kind::Span:
+        return "the two names and the words between them";
+    case Extraction::Kind::SpanBeforeAfter:
+        return QString("the span, and %1 before and after it").arg(words);
+    case Extraction::Kind::Surroundings:
+        return QString("each name, and %1 on either side of it").arg(words);
+    default:
+        return "the whole text";
+    }
 }
 
 QString formatScore(double value) {

@@ -11,12 +11,14 @@ class Captions {
 public:
     explicit Captions(const std::vector<Space>& spaces);
 
-    /// "GEM", or "DCT (k=3)".
+    /// "GEM", "DCT (k=3)" or "MiniLM (names masked)".
     QString method(const Space& space) const;
-    /// "GEM · span".
+    /// "GEM, span".
     QString title(const Space& space) const;
     /// `dct:k=3/span`, without the options that all have.
     QString briefName(const Space& space) const;
+    /// The text with the title of each space in place of its name.
+    QString inPlainWords(QString text) const;
     /// The dataset, the word vectors and the shared options.
     const QString& note() const { return m_note; }
     /// The data, the whole recipe and the seed, in sentences for a caption.
@@ -26,6 +28,8 @@ public:
 
 private:
     std::vector<std::string> m_shared;
+    std::map<std::string, std::set<std::string>> m_modelsOfTitle;
+    std::map<std::string, QString, std::greater<>> m_titleOfName; ///< a name comes before those that it starts with
     bool m_sharedWords = true;
     QString m_note;
     QString m_source;
@@ -39,6 +43,9 @@ struct GridPart {
 
 /// Divides the spaces' methods by the extractions that they have. There is one part if every method has them all.
 std::vector<GridPart> gridParts(const std::vector<Space>& spaces);
+
+/// What an extraction takes of a sentence, such as "the two names and the words between them".
+QString explainExtraction(Extraction extraction);
 
 /// A number as figures and tables show it: three or four significant digits, or whole with commas.
 QString formatScore(double value);

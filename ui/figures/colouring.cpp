@@ -8,9 +8,11 @@
 #include "core/inspect/row_descriptions.h"
 #include "core/inspect/topics.h"
 #include "core/spaces/pipeline.h"
+#include "ui/figures/columns.h"
 #include "ui/figures/figure_options.h"
 
 #include <algorithm>
+#include <numbers>
 #include <set>
 
 namespace phrasescope {
@@ -29,7 +31,8 @@ Colouring colouringOfClusters(const NamedClusters& clusters, const Space& space)
     return colouring;
 }
 
-Colouring colouringOfTopics(const Topics& topics, const Space& space) {
+Colouring colouringOfTopics(const std::shared_ptr<const Topics>& shared, const Space& space) {
+    const Topics& topics = *shared;
     const Topics::Level& finest = topics.levels[0];
     Colouring colouring{{}, "topic in " + space.name(), std::vector<int>(space.recipe.dataset.rows, kUnlabelled)};
     for (std::size_t index = 0; index < topics.rows.size(); ++index) {
@@ -42,6 +45,7 @@ Colouring colouringOfTopics(const Topics& topics, const Space& space) {
         palette.setStyle(topic++, {colour});
     }
     colouring.palette = std::make_shared<const LabelPalette>(std::move(palette));
+    colouring.topics = shared;
     return colouring;
 }
 
@@ -54,8 +58,13 @@ RowValues degreesOf(Pipeline& pipeline, const Space& space, const Progress& prog
     return degrees;
 }
 
+std::string percentInWords(double share) {
+    return formatted("{:.0f}%", 100 * share);
+}
+
 /// Puts numbers in a few ranges that hold about as many rows each, coloured from dark to light.
-Colouring colouringOfNumbers(const RowValues& values, const std::string& title, bool percent = false) {
+Colouring colouringOfNumbers(const RowValues& values, const std::string& title,
+                             const std::function<std::string(double)>& text = numberInWords) {
     constexpr std::size_t kRanges = 7;
     std::vector<double> sorted;
     std::ranges::copy_if(values, std::back_inserter(sorted), [](double value) { return std::isfinite(value); });
@@ -69,9 +78,6 @@ Colouring colouringOfNumbers(const RowValues& values, const std::string& title, 
         }
         starts.erase(std::ranges::unique(starts).begin(), starts.end());
     }
-    const auto text = [&](double value) {
-        return percent ? formatted("{:.0f}%", 100 * value) : formatted("{:.6g}", value);
-    };
     std::vector<std::string> names;
     for (std::size_t range = 0; range < starts.size(); ++range) {
         const double last =
@@ -79,6 +85,7 @@ Colouring colouringOfNumbers(const RowValues& values, const std::string& title, 
         names.push_back(text(starts[range]) + (last > starts[range] ? " to " + text(last) : "") + ':');
     }
     Colouring colouring{std::make_shared<const LabelPalette>(LabelPalette::ramp(names, "no value")), title};
+    colouring.ordered = true;
     for (const double value : values) {
         colouring.valueOfRow.push_back(
             std::isfinite(value) ? static_cast<int>(std::ranges::upper_bound(starts, value) - starts.begin()) - 1
@@ -93,7 +100,7 @@ Colouring computeMeasureColouring(Pipeline& pipeline, std::string_view name, con
         return colouringOfClusters(*clustersOf(pipeline, space, k, progress), space);
     }
     if (name == kTopicMeasure) {
-        return colouringOfTopics(*topicsOf(pipeline, space, progress), space);
+        return colouringOfTopics(topicsOf(pipeline, space, progress), space);
     }
     if (name == "length") {
         return colouringOfNumbers(lengthsOf(pipeline, space, progress),
@@ -105,7 +112,8 @@ Colouring computeMeasureColouring(Pipeline& pipeline, std::string_view name, con
     }
     if (name == "agreement") {
         return colouringOfNumbers(NeighbourTable::of(pipeline, space, progress)->agreement(),
-                                  formatted("how many neighbours in {} have the row's label", space.name()), true);
+                                  formatted("how many neighbours in {} have the row's label", space.name()),
+                                  percentInWords);
     }
     if (name != "change" || other == nullptr) {
         throw Error(name == "change" ? "a change needs two spaces"
@@ -113,7 +121,8 @@ Colouring computeMeasureColouring(Pipeline& pipeline, std::string_view name, con
     }
     const auto table = NeighbourTable::of(pipeline, space, progress.part(0, 0.5));
     return colouringOfNumbers(table->changeTo(*NeighbourTable::of(pipeline, *other, progress.part(0.5, 1))),
-                              formatted("how many neighbours in {} are none in {}", space.name(), other->name()), true);
+                              formatted("how many neighbours in {} are none in {}", space.name(), other->name()),
+                              percentInWords);
 }
 
 Colouring computeColumnColouring(const Dataset& dataset, const std::string& column) {
@@ -129,16 +138,18 @@ Colouring computeColumnColouring(const Dataset& dataset, const std::string& colu
         ++counts[row.cell(index)];
     }
     counts.erase("");
-    if (counts.size() > kValuesOfMany &&
-        std::ranges::all_of(counts, [](const auto& count) { return parseNumber<double>(count.first).has_value(); })) {
-        RowValues numbers;
-        std::ranges::transform(dataset.rows, std::back_inserter(numbers),
-                               [&](const Row& row) { return parseNumber<double>(row.cell(index)).value_or(NAN); });
-        return colouringOfNumbers(numbers, column);
+    const ColumnValues read = readColumn(dataset, index);
+    const bool ordered = read.kind != ColumnKind::Text;
+    if (ordered && counts.size() > kValuesOfMany) {
+        return colouringOfNumbers(read.numbers, column, read.kind == ColumnKind::Date ? dateInWords : numberInWords);
     }
-    std::set<std::pair<int, std::string_view>> ranked;
-    for (const auto& [value, count] : counts) {
-        ranked.emplace(-count, value);
+    // Numbers and dates ascend, and texts go from the commonest down.
+    std::set<std::pair<double, std::string_view>> ranked;
+    for (std::size_t row = 0; row < dataset.rows.size(); ++row) {
+        const auto count = counts.extract(dataset.rows[row].cell(index));
+        if (count && (!ordered || std::isfinite(read.numbers[row]))) {
+            ranked.emplace(ordered ? read.numbers[row] : -count.mapped(), count.key());
+        }
     }
     const bool many = ranked.size() > kMostValues;
     std::vector<std::string> values;
@@ -147,13 +158,14 @@ Colouring computeColumnColouring(const Dataset& dataset, const std::string& colu
         ids[entry->second] = static_cast<int>(values.size());
         values.emplace_back(entry->second);
     }
-    Colouring colouring{{}, column};
+    Colouring colouring{{}, column, {}, ordered};
     for (const Row& row : dataset.rows) {
         const auto found = ids.find(row.cell(index));
         colouring.valueOfRow.push_back(found == ids.end() ? kUnlabelled : found->second);
     }
-    colouring.palette =
-        std::make_shared<const LabelPalette>(values, colouring.valueOfRow, many ? "other values" : "no value");
+    colouring.palette = std::make_shared<const LabelPalette>(
+        ordered ? LabelPalette::ramp(values, "no value")
+                : LabelPalette(values, colouring.valueOfRow, many ? "other values" : "no value"));
     return colouring;
 }
 
@@ -165,6 +177,16 @@ ColourChoice colourChoiceOfInput(const FigureInput& input) {
     const std::string& colour = input.options.text("colour");
     return colour.empty() ? ColourChoice()
                           : ColourChoice::parse(colour, input.pipeline().dataset(input.source.dataset)->columns);
+}
+
+/// The finest level with few enough topics for each to have a hue of its own.
+std::size_t levelOfHues(const Topics& topics) {
+    constexpr std::size_t kMostHues = 24;
+    std::size_t level = 0;
+    while (level + 1 < topics.levels.size() && topics.levels[level].topics.size() > kMostHues) {
+        ++level;
+    }
+    return level;
 }
 
 } // namespace
@@ -198,24 +220,30 @@ std::string ColourChoice::text() const {
 }
 
 std::vector<QColor> topicColours(const Topics& topics) {
-    // By stored positions, so that an edit changes few colours.
-    const std::vector<Topic>& finest = topics.levels[0].topics;
-    std::map<std::vector<int>, int> byAncestry;
-    for (int topic = 0; topic < std::ssize(finest); ++topic) {
+    const std::size_t level = levelOfHues(topics);
+    // Everything is by stored positions, so that an edit changes few colours.
+    const auto ancestryOf = [&](std::size_t from, int topic) {
         std::vector<int> path;
-        std::optional<int> ancestor = topic;
-        for (std::size_t level = 0; ancestor; ++level) {
-            const Topic& own = topics.levels[level].topics[*ancestor];
+        for (std::optional<int> ancestor = topic; ancestor; ++from) {
+            const Topic& own = topics.levels[from].topics[*ancestor];
             path.insert(path.begin(), own.position);
             ancestor = own.parent;
         }
-        byAncestry[path] = topic;
+        return path;
+    };
+    std::set<std::vector<int>> families;
+    for (int topic = 0; topic < std::ssize(topics.levels[level].topics); ++topic) {
+        families.insert(ancestryOf(level, topic));
     }
-    std::vector<QColor> colours(finest.size());
-    constexpr std::array kLightness{0.46F, 0.33F, 0.6F};
-    for (std::size_t rank = 0; const auto& [path, topic] : byAncestry) {
-        const float hue = std::fmod(0.58F + (static_cast<float>(rank) / static_cast<float>(finest.size())), 1.0F);
-        colours[topic] = QColor::fromHslF(hue, 0.68F, kLightness.at(rank++ % kLightness.size())).toRgb();
+    std::vector<QColor> colours;
+    for (int topic = 0; topic < std::ssize(topics.levels[0].topics); ++topic) {
+        std::vector<int> path = ancestryOf(0, topic);
+        const int position = path.back();
+        path.resize(path.size() - level);
+        const auto family = static_cast<double>(std::distance(families.begin(), families.find(path)));
+        const double turn = level == 0 ? 0 : std::fmod(position * std::numbers::phi, 1) - 0.5;
+        const double hue = 0.7 + (family + 0.7 * turn) / static_cast<double>(families.size());
+        colours.push_back(evenColour(std::array{0.62, 0.52, 0.71}.at(position % 3), 0.16, hue));
     }
     return colours;
 }

@@ -30,7 +30,7 @@ struct Measure {
 std::span<const Measure> measures();
 constexpr std::string_view kTopicMeasure = "topic";
 
-/// A colour for each of the finest topics. Those with the same parent have neighbouring hues.
+/// A colour for each of the finest topics: a shade of its ancestor's hue. Related ancestors have neighbouring hues.
 std::vector<QColor> topicColours(const Topics& topics);
 
 /// The colour of each row of a map. If they are not the labels' colours, the other values take the role of labels.
@@ -38,12 +38,15 @@ struct Colouring {
     std::shared_ptr<const LabelPalette> palette;
     std::string title{};           ///< what the values are, for the figure's note; empty for the labels
     std::vector<int> valueOfRow{}; ///< for each row of the dataset, a label of the palette; empty for the labels
+    bool ordered = false;          ///< the values are numbers or dates, from the lowest up
+    std::shared_ptr<const Topics> topics{}; ///< if the values are the finest of these
 
     bool byLabels() const { return title.empty(); }
 };
 
 /// Colours by a column, through the pipeline's cache. The commonest values get a style each and the rest share one;
-/// many different numbers are put in ranges. Throws Error if there is no such column.
+/// numbers and dates get ordered colours, and are put in ranges if there are many. Throws Error if there is no such
+/// column.
 std::shared_ptr<const Colouring> colouringByColumn(Pipeline& pipeline, const DatasetInfo& dataset,
                                                    const std::string& column, const Progress& progress = {});
 

@@ -38,11 +38,16 @@ struct ViewChanges {
     std::vector<Range> ranges{};                  ///< by panel
     std::vector<NeighbourLinks> links{};          ///< by panel
     std::vector<ExploredGraph> graphs{};          ///< by panel
+    std::string filter{};                         ///< the filters in words; empty if there are none
+    std::vector<int> kept{};                      ///< the rows that pass them; the others are dimmed
 
     void setRange(std::size_t panel, const QRectF& range);
     /// Applies the changes to a figure. It is quick, and reads nothing but the figure.
     void applyTo(Figure& figure) const;
 };
+
+/// Dims all in a figure that has none of these labels. With no labels it does nothing.
+void liftLabels(Figure& figure, const std::set<int>& labels);
 
 /// Everything that says which figure to draw from a project. A view shows a description, a saved figure stores one, and
 /// the command line and reports build one.

@@ -92,7 +92,9 @@ void setMapOptions(FigureDescription& description, const MapOptions& options) {
         .setFlag("names", options.names)
         .setFlag("contours", options.contours)
         .setFlag("grid", options.grid)
-        .setFlag("topics", options.topics);
+        .setFlag("topics", options.topics)
+        .set("level", options.topicLevel)
+        .setFlag("colour-names", options.colourNames);
 }
 
 std::vector<OptionSpec> networkOptionSpecs() {

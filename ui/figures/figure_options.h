@@ -32,18 +32,24 @@ std::size_t focusIndexOf(const FigureInput& input);
 OptionSpec layoutOption();
 MapLayout layoutOf(const Options& options);
 
+constexpr int kMostTopicLevels = 32;
+
 /// The layout of a map and what is drawn over its points.
 struct MapOptions {
     MapLayout layout{};
     bool names = false; ///< write the clusters' names
     bool contours = false;
-    bool grid = false;   ///< draw the spatial histogram's cells, if the layout is the one that it scores
-    bool topics = false; ///< write the topics' names
+    bool grid = false;        ///< draw the spatial histogram's cells, if the layout is the one that it scores
+    bool topics = false;      ///< write the topics' names
+    bool colourNames = false; ///< write the name of each label, or of whatever else the colours stand for
+    bool multiples = false;   ///< give each colour of the space in focus a panel
+
+    int topicLevel = 0; ///< the finest level of topics that is named
 
     bool operator==(const MapOptions&) const = default;
 };
 
-/// Sets `layout`, `names`, `contours`, `grid` and `topics`.
+/// Sets `layout`, `names`, `contours`, `grid`, `topics`, `level` and `colour-names`.
 void setMapOptions(FigureDescription& description, const MapOptions& options);
 
 /// `threshold`, `quantile` and `memory`, which say how a similarity graph is built.

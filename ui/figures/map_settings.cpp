@@ -1,18 +1,24 @@
 #include "ui/figures/map_settings.h"
 
 #include "core/base/error.h"
+#include "core/base/text.h"
 
 namespace phrasescope {
 namespace {
 
 constexpr std::array kOverlaySettings{std::pair("names", &MapOptions::names),
                                       std::pair("contours", &MapOptions::contours),
-                                      std::pair("grid", &MapOptions::grid), std::pair("topics", &MapOptions::topics)};
+                                      std::pair("grid", &MapOptions::grid),
+                                      std::pair("topics", &MapOptions::topics),
+                                      std::pair("colour names", &MapOptions::colourNames),
+                                      std::pair("multiples", &MapOptions::multiples)};
 
 } // namespace
 
 MapSettings MapSettings::namedMap(const DatasetInfo& dataset) {
-    return {{.layout = {MapLayout::Kind::Umap}, .topics = true}, std::string(dataset.labels > 0 ? "" : kTopicMeasure)};
+    constexpr int kFewLabels = 6;
+    return {{.layout = {MapLayout::Kind::Umap}, .topics = dataset.labels <= kFewLabels, .colourNames = true},
+            std::string(dataset.labels > 0 ? "" : kTopicMeasure)};
 }
 
 MapSettings MapSettings::read(const ViewSettings& settings, const DatasetInfo& dataset, bool hasTopics) {
@@ -29,11 +35,13 @@ MapSettings MapSettings::read(const ViewSettings& settings, const DatasetInfo& d
     for (const auto& [name, member] : kOverlaySettings) {
         stored.options.*member = valueOf(name) == "on";
     }
+    stored.options.topicLevel = std::clamp(parseNumber<int>(valueOf("topic level")).value_or(0), 0, kMostTopicLevels);
     return stored;
 }
 
 ViewSettings settingsOf(const MapOptions& options) {
-    ViewSettings settings{{"layout", options.layout.name()}};
+    ViewSettings settings{{"layout", options.layout.name()},
+                          {"topic level", options.topicLevel == 0 ? "" : std::to_string(options.topicLevel)}};
     for (const auto& [name, member] : kOverlaySettings) {
         settings[name] = options.*member ? "on" : "";
     }

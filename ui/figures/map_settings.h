@@ -13,7 +13,8 @@ struct MapSettings {
     MapOptions options{};
     std::string colour{}; ///< empty for the labels, a measure's name, or kColumn followed by a column's name
 
-    /// UMAP with the topics' names, coloured by label if the dataset came with labels, and otherwise by topic.
+    /// UMAP, coloured and named by label if the dataset came with labels, and otherwise by topic. A few labels leave
+    /// room for the topics' names too.
     static MapSettings namedMap(const DatasetInfo& dataset);
     /// Reads view settings. If they have no layout, a dataset with topics gets the named map, and any other PCA.
     static MapSettings read(const ViewSettings& settings, const DatasetInfo& dataset, bool hasTopics);

@@ -25,7 +25,8 @@ void from_json(const nlohmann::json& json, Options& options) {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ExploredGraph, rows, hubs, edges, path, dimensions, layout,
                                                 viewPositions, remark)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(NeighbourLinks, row, sentence, sentencePosition, neighbours)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ViewChanges, hidden, colours, selected, ranges, links, graphs)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ViewChanges, hidden, colours, selected, ranges, links, graphs, filter,
+                                                kept)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FigureDescription, kind, spaces, options, view)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(FigureStyle, width, height, font, points, legend, titles, details, note,
                                                 counts, letters, sharedAxes, columns, dpi, allVector, titleTexts,

@@ -36,8 +36,10 @@ void setOverlays(MapOptions& map, const QString& list) {
     map.names = names.removeAll("names") > 0;
     map.contours = names.removeAll("contours") > 0;
     map.grid = names.removeAll("grid") > 0;
+    map.topics = names.removeAll("topics") > 0;
+    map.colourNames = names.removeAll("colour-names") > 0;
     if (!names.isEmpty()) {
-        throw Fault("the overlays are names, contours and grid");
+        throw Fault("the overlays are names, contours, grid, topics and colour-names");
     }
 }
 

@@ -1,5 +1,6 @@
 #include "ui/lessons/step_setup.h"
 
+#include "ui/views/common/pages.h"
 #include "ui/widgets/ids.h"
 #include "ui/widgets/released_captions.h"
 
@@ -17,19 +18,13 @@ namespace phrasescope {
 namespace {
 
 /// Switches to the tabs that hold the view with this id. Returns false if there is no such view.
-bool reveal(QWidget& views, const QString& id) {
+bool revealView(QWidget& views, const QString& id) {
     QList<QWidget*> found = views.findChildren<QWidget*>(id);
     found.removeIf([](const QWidget* widget) { return widget->inherits("QAbstractButton"); });
     if (id.isEmpty() || found.isEmpty()) {
         return false;
     }
-    // Inner tabs first, so that no other view comes into sight and starts its work.
-    for (QWidget* page = found[0]; page != &views; page = page->parentWidget()) {
-        if (auto* tabs = qobject_cast<QTabWidget*>(page->parentWidget()->parentWidget());
-            tabs != nullptr && tabs->indexOf(page) >= 0) {
-            tabs->setCurrentWidget(page);
-        }
-    }
+    reveal(*found[0]);
     return true;
 }
 
@@ -101,14 +96,18 @@ void setUpStep(const Lesson& lesson, const Lesson::Step& step, AppState& state, 
     if (step.quantile) {
         state.network.setRule({ThresholdRule::Kind::Quantile, *step.quantile});
     }
-    if (!reveal(views, idOfReleasedName(step.view))) {
+    if (!revealView(views, idOfReleasedName(step.view))) {
         throw errorAt(lesson.file, {step.line},
                       QObject::tr("there is no view called '%1'").arg(step.view).toStdString());
     }
+    // What these set holds in every view, so a step may set them where they are out of sight.
+    const QStringList shared{
+        "left-space",   "right-space", "third-space", "fourth-space", "space-in-focus", "layout", "component-across",
+        "component-up", "colour",      "pan",         "box",          "lasso",          "k"};
     for (const Lesson::Control& control : step.controls) {
         const QString id = idOfReleasedName(control.name);
         const auto takesIt = [&](QWidget* widget) {
-            return widget->isVisibleTo(&views) && setControl(*widget, control.value);
+            return (widget->isVisibleTo(&views) || shared.contains(id)) && setControl(*widget, control.value);
         };
         if (id.isEmpty() || std::ranges::none_of(views.findChildren<QWidget*>(id), takesIt)) {
             throw errorAt(lesson.file, {control.line},

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "ui/state/filters.h"
 #include "ui/state/insight.h"
 #include "ui/state/network_state.h"
+#include "ui/state/topic_state.h"
+
+class QAction;
 
 namespace phrasescope {
 
@@ -22,8 +26,12 @@ struct AppState {
     Workspace workspace{jobs};
     Selection selection{workspace};
     MapState maps{jobs, workspace, selection};
+    Filters filters{jobs, workspace, selection};
+    TopicState topics{jobs, workspace, selection, maps};
     Insight insight{jobs, workspace, selection, maps};
     NetworkState network{jobs, workspace, selection};
+    /// What can be done to the selected rows, for any view to offer. The window fills it.
+    QList<QAction*> onSelection;
 };
 
 } // namespace phrasescope

@@ -17,12 +17,13 @@ Insight::Around sentenceIn(Pipeline& pipeline, const Space& space, const MapLayo
 
 } // namespace
 
-Insight::Insight(JobRunner& jobs, const Workspace& workspace, Selection& selection, const MapState& maps)
+Insight::Insight(JobRunner& jobs, const Workspace& workspace, const Selection& selection, const MapState& maps)
     : m_workspace(workspace), m_selection(selection), m_maps(maps), m_job(jobs) {
     connect(&selection, &Selection::selectionChanged, this, [this] {
         m_sentence.clear();
         refresh();
     });
+    connect(&workspace, &Workspace::datasetChanged, this, [this] { ask({}); });
     connect(&selection, &Selection::shownSpacesChanged, this, &Insight::refresh);
     connect(&selection, &Selection::focusChanged, this, &Insight::refresh);
     connect(&maps, &MapState::optionsChanged, this, [this] {
@@ -33,7 +34,6 @@ Insight::Insight(JobRunner& jobs, const Workspace& workspace, Selection& selecti
 }
 
 void Insight::ask(const std::string& sentence) {
-    m_selection.select(Selection::kNoRow);
     m_sentence = sentence;
     refresh();
 }

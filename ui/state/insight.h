@@ -17,9 +17,9 @@ public:
         std::optional<QPointF> sentencePosition{}; ///< on the map
     };
 
-    Insight(JobRunner& jobs, const Workspace& workspace, Selection& selection, const MapState& maps);
+    Insight(JobRunner& jobs, const Workspace& workspace, const Selection& selection, const MapState& maps);
 
-    /// Describes a typed sentence, and clears the selection. An empty sentence clears both.
+    /// Describes a typed sentence in place of the selection, until that changes. An empty one ends that.
     void ask(const std::string& sentence);
     const std::string& sentence() const { return m_sentence; }
 
@@ -37,7 +37,7 @@ private:
     std::vector<Space> askedSpaces() const;
 
     const Workspace& m_workspace;
-    Selection& m_selection;
+    const Selection& m_selection;
     const MapState& m_maps;
     LatestJob m_job;
     std::string m_sentence;

@@ -1,5 +1,6 @@
 #include "ui/state/map_state.h"
 
+#include "core/base/format.h"
 #include "core/base/text.h"
 #include "ui/figures/project_figures.h"
 
@@ -40,11 +41,11 @@ void MapState::restore() {
                                                    !m_workspace.contents().topicSteps.empty());
     m_options = settings.options;
     m_hidden.clear();
+    m_lifted.clear();
     const std::string hidden = m_workspace.setting("hidden");
     for (const std::string_view label : splitWords(hidden)) {
         m_hidden.insert(parseNumber<int>(label).value_or(kUnlabelled));
     }
-    m_colours.clear();
     m_colourName = settings.colour;
     m_choice = {};
     const auto& palette = m_workspace.contents().palette;
@@ -54,15 +55,14 @@ void MapState::restore() {
 }
 
 void MapState::colourBy(const std::string& name) {
-    forgetLegendChanges();
+    forgetHidden();
     m_colourName = name;
     rememberSettings();
     colour();
 }
 
-void MapState::forgetLegendChanges() {
+void MapState::forgetHidden() {
     m_hidden.clear();
-    m_colours.clear();
     m_workspace.remember("hidden", {});
 }
 
@@ -97,10 +97,11 @@ void MapState::colour() {
 void MapState::setColouring(std::shared_ptr<const Colouring> colouring, const ColourChoice& choice) {
     if (m_colouring && colouring && !m_colouring->byLabels() &&
         !m_colouring->palette->hasSameLabels(*colouring->palette)) {
-        forgetLegendChanges(); // they were made to other values
+        forgetHidden(); // they were other values
     }
     m_colouring = std::move(colouring);
     m_choice = choice;
+    m_lifted.clear();
     Q_EMIT colouringChanged();
 }
 
@@ -109,23 +110,59 @@ void MapState::recolour(int label, const QColor& colour) {
         m_workspace.recolour(label, colour);
         return;
     }
-    m_colours[(*m_colouring->palette)[label].name.toStdString()] = colour.name().toStdString();
+    m_workspace.remember(colourSetting((*m_colouring->palette)[label].name), colour.name().toStdString());
+    Q_EMIT legendChanged();
+}
+
+std::string MapState::colourSetting(const QString& value) const {
+    return formatted("colour in {} of {}", m_choice.text(), value.toStdString());
+}
+
+Style MapState::styleOf(int label) const {
+    const LabelPalette::Entry& entry = (*m_colouring->palette)[label];
+    const QColor chosen = QColor::fromString(m_workspace.setting(colourSetting(entry.name)));
+    return {chosen.isValid() ? chosen : entry.style.colour, entry.style.marker};
+}
+
+const std::vector<int>& MapState::labelOfRow() const {
+    return m_colouring->byLabels() ? m_workspace.contents().rows->labelOfRow : m_colouring->valueOfRow;
+}
+
+void MapState::setHidden(const std::set<int>& labels) {
+    m_hidden = labels;
+    std::string numbers;
+    for (const int hidden : m_hidden) {
+        numbers += std::to_string(hidden) + ' ';
+    }
+    m_workspace.remember("hidden", numbers);
     Q_EMIT legendChanged();
 }
 
 void MapState::toggleLabel(int label, bool alone) {
-    toggleHidden(m_hidden, m_colouring->palette->order(), label, alone);
-    std::string labels;
-    for (const int hidden : m_hidden) {
-        labels += std::to_string(hidden) + ' ';
+    std::set<int> hidden = m_hidden;
+    toggleHidden(hidden, m_colouring->palette->order(), label, alone);
+    setHidden(hidden);
+}
+
+void MapState::lift(const std::set<int>& labels) {
+    if (std::exchange(m_lifted, labels) != labels) {
+        Q_EMIT liftChanged();
     }
-    m_workspace.remember("hidden", labels);
-    Q_EMIT legendChanged();
+}
+
+void MapState::setLegendBeside(bool beside) {
+    if (std::exchange(m_legendBeside, beside) != beside) {
+        Q_EMIT legendChanged();
+    }
+}
+
+void MapState::setTool(Tool tool) {
+    m_tool = tool;
+    Q_EMIT toolChanged();
 }
 
 std::vector<int> MapState::rowsWith(const std::function<bool(int)>& wanted) const {
-    const std::vector<int>& labels =
-        m_colouring->byLabels() ? m_workspace.contents().rows->labelOfRow : m_colouring->valueOfRow;
+    const std::vector<int>& labels = labelOfRow();
     std::vector<int> rows;
     for (int row = 0; row < std::ssize(labels); ++row) {
         if (wanted(labels[row])) {
@@ -136,21 +173,33 @@ std::vector<int> MapState::rowsWith(const std::function<bool(int)>& wanted) cons
 }
 
 FigureDescription MapState::describe(const std::string& kind) const {
-    const std::vector<Space>& shown = m_selection.shownSpaces();
-    FigureDescription described{kind, idsOf(shown)};
-    described.set("colour", m_choice.text()).set("focus", m_selection.focus() - shown.data() + 1);
-    setClusterCount(described, m_selection.clusterCount());
+    FigureDescription described{kind, idsOf(m_selection.shownSpaces())};
+    addColouring(described);
     setMapOptions(described, m_options);
     return described;
 }
 
-void MapState::addLegendChanges(ViewChanges& view, const LabelPalette& palette) const {
-    for (const int label : palette.order()) {
-        if (m_hidden.contains(label)) {
-            view.hidden.push_back(palette[label].name.toStdString());
+void MapState::addColouring(FigureDescription& description) const {
+    description.set("colour", m_choice.text()).set("focus", m_selection.focus() - m_selection.shownSpaces().data() + 1);
+    setClusterCount(description, m_selection.clusterCount());
+}
+
+void MapState::narrowToFocus(FigureDescription& description) const {
+    if (m_choice != ColourChoice{ColourChoice::Kind::Measure, "change"}) {
+        description.spaces = {m_selection.focus()->id};
+        description.set("focus", 1);
+    }
+}
+
+void MapState::addLegendChanges(ViewChanges& view, const std::vector<LegendEntry>& legend) const {
+    for (const LegendEntry& entry : legend) {
+        if (entry.label && m_hidden.contains(*entry.label)) {
+            view.hidden.push_back(entry.tip.toStdString());
+        }
+        if (const std::string colour = m_workspace.setting(colourSetting(entry.tip)); !colour.empty()) {
+            view.colours[entry.tip.toStdString()] = colour;
         }
     }
-    view.colours = m_colours;
 }
 
 void MapState::setOptions(const MapOptions& options) {

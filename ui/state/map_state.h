@@ -25,28 +25,48 @@ public:
 
     // A label here is one of the colouring's palette: a label of the dataset, or a value that stands in for one.
 
-    /// Gives a label another colour. That of a dataset's label is kept in the project.
+    /// Gives a label another colour, which the project keeps.
     void recolour(int label, const QColor& colour);
+    /// A label's style, with the colour that the user gave it.
+    Style styleOf(int label) const;
+    /// The label of each row of the dataset.
+    const std::vector<int>& labelOfRow() const;
     const std::set<int>& hiddenLabels() const { return m_hidden; }
+    void setHidden(const std::set<int>& labels);
     /// Hides a label or shows it again. `alone` hides all others or, if they are hidden already, shows all.
     void toggleLabel(int label, bool alone);
     /// The dataset's rows whose label `wanted` accepts.
     std::vector<int> rowsWith(const std::function<bool(int label)>& wanted) const;
+
+    /// The labels that the user is pointing at. The maps dim all others meanwhile.
+    const std::set<int>& liftedLabels() const { return m_lifted; }
+    void lift(const std::set<int>& labels);
+    /// Whether the side panel shows the legend, so that the figures need not.
+    bool legendIsBeside() const { return m_legendBeside; }
+    void setLegendBeside(bool beside);
 
     const MapOptions& options() const { return m_options; }
     void setOptions(const MapOptions& options);
 
     /// Describes a figure of the shown spaces, with the present layout, overlays, colouring and focus.
     FigureDescription describe(const std::string& kind) const;
-    /// Adds the hidden and recoloured labels to `view`, by the names that they have in a figure's palette.
-    void addLegendChanges(ViewChanges& view, const LabelPalette& palette) const;
+    /// Sets the options that say how a figure of the first shown spaces is coloured.
+    void addColouring(FigureDescription& description) const;
+    /// Leaves a description only the space in focus, unless its colours need the others. A saved figure then outlives
+    /// them.
+    void narrowToFocus(FigureDescription& description) const;
+    /// Adds the hidden and recoloured labels to `view`, by the names that they have in a figure's legend.
+    void addLegendChanges(ViewChanges& view, const std::vector<LegendEntry>& legend) const;
 
-    Tool tool = Tool::Pan;
+    Tool tool() const { return m_tool; }
+    void setTool(Tool tool);
 
 Q_SIGNALS:
     void colouringChanged();
-    /// Emitted when a label is hidden or shown, or a value that is not a label is recoloured.
+    /// Emitted when a label is hidden or shown, a value that is not a label is recoloured, or the legend moves.
     void legendChanged();
+    void liftChanged();
+    void toolChanged();
     void optionsChanged();
 
 private:
@@ -54,7 +74,9 @@ private:
     void rememberSettings();
     void colour();
     void setColouring(std::shared_ptr<const Colouring> colouring, const ColourChoice& choice);
-    void forgetLegendChanges();
+    void forgetHidden();
+    /// The name of the view setting with the colour of a value that is not a label of the dataset.
+    std::string colourSetting(const QString& value) const;
 
     JobRunner& m_jobs;
     Workspace& m_workspace;
@@ -65,7 +87,9 @@ private:
     std::string m_colourName;
     ColourChoice m_choice;
     std::set<int> m_hidden;
-    std::map<std::string, std::string> m_colours; ///< by name, for values that are not labels of the dataset
+    std::set<int> m_lifted;
+    bool m_legendBeside = false;
+    Tool m_tool = Tool::Pan;
     MapOptions m_options;
 };
 

@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/base/format.h"
 #include "core/spaces/pipeline.h"
+#include "core/spaces/plain_names.h"
 #include "core/spaces/space_vectors.h"
 #include "ui/figures/kinds/networks/hubs_figure.h"
 #include "ui/figures/kinds/networks/network_panels.h"
@@ -50,13 +51,21 @@ void NetworkState::restore() {
         m_options.rule = {};
     }
     forgetGraphs();
+    Q_EMIT ruleChanged();
+    Q_EMIT captionsChanged();
 }
 
 void NetworkState::setRule(ThresholdRule rule) {
     if (std::exchange(m_options.rule, rule) != rule) {
         m_workspace.remember("threshold", formatted("{} {}", static_cast<int>(rule.kind), rule.value));
         forgetGraphs();
+        Q_EMIT ruleChanged();
     }
+}
+
+void NetworkState::setCaptionsAreTexts(bool texts) {
+    m_workspace.remember("vertex texts", texts ? "on" : "");
+    Q_EMIT captionsChanged();
 }
 
 void NetworkState::setMemory(std::int64_t memory) {
@@ -136,7 +145,7 @@ void NetworkState::sample() {
         pipeline->cache().setWorkingSet(spaces.size());
         std::vector<std::shared_ptr<const PairSample>> all;
         for (const Space& space : spaces) {
-            progress.begin("Embedding " + space.name());
+            progress.begin("Embedding " + plainName(space.recipe));
             all.push_back(pipeline->pairs(space.recipe, progress.nth(all.size(), spaces.size())));
         }
         return [this, all] {

@@ -42,12 +42,17 @@ public:
     /// A step of exploration. It runs on a worker, once for each network.
     using Change = std::function<void(Exploration&, const Points&, const Progress&)>;
     void explore(const Change& change);
+    /// Whether vertices are captioned with their texts, and not with their labels.
+    bool captionsAreTexts() const { return m_workspace.setting("vertex texts") == "on"; }
+    void setCaptionsAreTexts(bool texts);
     int dimensions() const { return m_dimensions; }
     void setDimensions(int dimensions);
 
 Q_SIGNALS:
     void changed();
     void explored();
+    void ruleChanged();
+    void captionsChanged();
 
 private:
     void restore();

@@ -35,10 +35,18 @@ Selection::Selection(Workspace& workspace) : m_workspace(workspace) {
 }
 
 void Selection::select(const std::vector<int>& rows, Mode mode) {
+    change(rows, mode, {});
+}
+
+void Selection::selectRanked(const ListedRows& ranked) {
+    change(ranked.rows, Mode::Replace, ranked);
+}
+
+void Selection::change(const std::vector<int>& rows, Mode mode, const ListedRows& ranking) {
     const Workspace::Contents& contents = m_workspace.contents();
     std::vector<char> mask(contents.rows ? contents.rows->rows.size() : 0);
     for (const int row : rows) {
-        if (row >= 0 && row < std::ssize(mask)) {
+        if (row >= 0 && row < std::ssize(mask) && (rows.size() == 1 || hasRow(m_admitted, row))) {
             mask[row] = 1;
         }
     }
@@ -56,9 +64,10 @@ void Selection::select(const std::vector<int>& rows, Mode mode) {
             chosen.push_back(row);
         }
     }
-    if (chosen == m_rows) {
+    if (chosen == m_rows && ranking.title.isEmpty() && m_ranking.title.isEmpty()) {
         return;
     }
+    m_ranking = ranking;
     m_rows = std::move(chosen);
     std::string ids;
     if (m_rows.size() <= kMostRemembered) {
@@ -162,6 +171,7 @@ void Selection::restore() {
     m_selected = m_hovered = kNoRow;
     m_rows.clear();
     m_mask.reset();
+    m_ranking = {};
     m_shown.clear();
     const std::string chosen = m_workspace.setting("spaces");
     const std::vector<std::string_view> ids = splitWords(chosen);

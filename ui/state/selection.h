@@ -5,6 +5,13 @@
 
 namespace phrasescope {
 
+struct ListedRows {
+    std::vector<int> rows;
+    std::map<int, QString> notes{}; ///< by row: why it is listed
+    QString title{};                ///< what follows "12 rows", such as "with 'card'"
+    bool hasMeaning = false;        ///< they were found by words that could also be taken for a meaning
+};
+
 /// Which rows, spaces and score the user is looking at. Every view reads it and writes it, and none talks to another.
 class Selection : public QObject {
     Q_OBJECT
@@ -27,6 +34,12 @@ public:
     void select(int row) { select(row == kNoRow ? std::vector<int>() : std::vector{row}); }
     void select(const std::vector<int>& rows, Mode mode = Mode::Replace);
 
+    /// Selects rows that have an order, such as a search's hits from the nearest on, with a note on each.
+    void selectRanked(const ListedRows& ranked);
+    /// What `selectRanked` was given, until the selection changes.
+    const ListedRows& ranking() const { return m_ranking; }
+    /// From now on only rows whose flag is set can join the selection, unless one is selected alone. Null admits all.
+    void admitOnly(std::shared_ptr<const std::vector<char>> rows) { m_admitted = std::move(rows); }
     int hoveredRow() const { return m_hovered; }
     void hover(int row);
 
@@ -60,11 +73,16 @@ Q_SIGNALS:
     /// Emitted when the focus or its number of clusters changes, unless shownSpacesChanged is the cause.
     void focusChanged();
     void spaceOpened();
+    /// Emitted by a view that wants the selected rows to be seen in the table.
+    void tableWanted();
+    /// Emitted by a view that wants the words of the last search to be taken for a meaning.
+    void meaningWanted();
     void scoreChanged();
 
 private:
     static constexpr std::size_t kMostRemembered = 20'000;
 
+    void change(const std::vector<int>& rows, Mode mode, const ListedRows& ranking);
     void restore();
     void restoreRows();
     void resolveSpaces();
@@ -74,6 +92,8 @@ private:
     Workspace& m_workspace;
     std::vector<int> m_rows;
     std::shared_ptr<const std::vector<char>> m_mask;
+    std::shared_ptr<const std::vector<char>> m_admitted;
+    ListedRows m_ranking;
     int m_selected = kNoRow;
     int m_hovered = kNoRow;
     std::vector<std::string> m_chosen; ///< a space's id for each panel; empty until the user chooses

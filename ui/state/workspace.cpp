@@ -31,6 +31,7 @@ Workspace::Workspace(JobRunner& jobs)
 }
 
 void Workspace::open(const std::filesystem::path& path, Project::Open how) {
+    Q_EMIT leaving();
     m_settings.save(); // first, since it may be the same file
     m_opening.enqueue(tr("Open the project"), [this, path, how](const Progress& progress) {
         const auto pipeline = openProject(path, how, progress);
@@ -39,6 +40,7 @@ void Workspace::open(const std::filesystem::path& path, Project::Open how) {
 }
 
 void Workspace::openSample() {
+    Q_EMIT leaving();
     m_opening.enqueue(tr("Open the sample"), [this](const Progress& progress) {
         const auto pipeline = openSampleProject(progress);
         return [this, pipeline, contents = readContents(*pipeline, 0)] {
@@ -48,6 +50,7 @@ void Workspace::openSample() {
                 return completeSample(own, dataset, running, stored, ready);
             };
             startStudy(complete, true);
+            m_spacesBeforeWork.reset(); // that study is not the user's
         };
     });
 }
@@ -69,7 +72,9 @@ void Workspace::close() {
 }
 
 void Workspace::selectDataset(std::int64_t id) {
-    m_wantedDataset = id;
+    if (std::exchange(m_wantedDataset, id) != id) {
+        Q_EMIT leaving();
+    }
     reload();
 }
 
@@ -91,6 +96,7 @@ void Workspace::reload() {
 void Workspace::import(const std::shared_ptr<const Import>& rows, const std::string& name,
                        const std::filesystem::path& projectPath, const std::vector<std::filesystem::path>& files,
                        std::optional<ModelDownload> thenMap) {
+    Q_EMIT leaving();
     const auto work = [this, rows, name, projectPath, files, thenMap, current = m_pipeline](const Progress& progress) {
         const ImportExtras extras = readImportExtras(*rows, files, progress.silent());
         const auto target = projectPath.empty() ? current : openProject(projectPath, Project::Open::OrCreate, progress);
@@ -127,6 +133,7 @@ void Workspace::import(const std::shared_ptr<const Import>& rows, const std::str
 }
 
 void Workspace::studySubset(const std::vector<int>& rows, const std::string& name, const std::vector<Space>& like) {
+    Q_EMIT leaving();
     Study study;
     for (const Space& space : like) {
         if (!space.recipe.method.imported) {
@@ -218,7 +225,17 @@ void Workspace::runStudyFile(const std::filesystem::path& path, std::int64_t net
     startStudy(studyFileRun(path, networkMemory));
 }
 
+void Workspace::noteUsersWork() {
+    m_spacesBeforeWork = m_spacesBeforeWork.value_or(m_contents.spaces.size());
+}
+
+bool Workspace::holdsWorkInSample() const {
+    return m_sample && (m_contents.holdsUsersWork() || !m_contents.benchmarks.empty() ||
+                        m_contents.spaces.size() > m_spacesBeforeWork.value_or(m_contents.spaces.size()));
+}
+
 void Workspace::startStudy(const StudyRun& study, bool showsItself) {
+    noteUsersWork();
     const QString title = tr("Study");
     if (studying()) {
         Q_EMIT m_jobs.noted(tr("The study that was running has been stopped. The project keeps its finished spaces."));
@@ -270,6 +287,7 @@ void Workspace::rescoreDataset(const DatasetInfo& dataset, const std::vector<Spa
 }
 
 void Workspace::compute(const QString& title, const Change& work) {
+    noteUsersWork();
     trackWriter(m_jobs.startSaving(title, workAndReload(work), reloadAndReportError(title)));
 }
 

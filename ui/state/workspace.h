@@ -80,6 +80,8 @@ public:
     const std::shared_ptr<Pipeline>& pipeline() const { return m_pipeline; }
     const Contents& contents() const { return m_contents; }
     bool isSample() const { return m_sample; }
+    /// Whether leaving would lose something that the user has made or computed in the sample.
+    bool holdsWorkInSample() const;
     bool writable() const { return m_pipeline && !m_pipeline->project().readOnly(); }
     bool studying() const { return m_study.running(); }
     bool evaluating() const { return m_evaluation.running(); }
@@ -90,6 +92,8 @@ public:
     QString nextStep() const;
 
 Q_SIGNALS:
+    /// Emitted when the user asks for another project or dataset, before any note about that one.
+    void leaving();
     /// Emitted when another project has been opened, after its datasetChanged and spacesChanged.
     void projectChanged();
     /// Emitted when another dataset becomes the current one, before its spacesChanged.
@@ -105,6 +109,7 @@ Q_SIGNALS:
     void spacesMade(const std::vector<phrasescope::Space>& spaces, bool namedMap);
 
 private:
+    void noteUsersWork();
     /// Unless `showsItself`, the study's spaces are shown when it ends.
     void startStudy(const StudyRun& study, bool showsItself = false);
     /// For a quick look's worker thread: has spaces shown as named maps, if their dataset is still the current one.
@@ -141,6 +146,8 @@ private:
     Contents m_contents;
     std::int64_t m_wantedDataset = 0; ///< the id of the dataset that is shown, or is being read to be shown
     bool m_sample = false;
+    /// How many spaces there were when the user first asked for a computation in this project.
+    std::optional<std::size_t> m_spacesBeforeWork;
 };
 
 } // namespace phrasescope

@@ -26,7 +26,7 @@ QWidget* JobsBar::addLine(int job) {
     label->setMinimumWidth(1);
     label->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     auto* bar = new QProgressBar;
-    bar->setFixedWidth(160);
+    bar->setFixedWidth(100);
     auto* cancel = withId(new QPushButton(tr("Cancel")), "cancel");
     connect(cancel, &QPushButton::clicked, this, [this, job] { m_jobs.cancel(job); });
     row->addWidget(label, 1);
@@ -37,8 +37,12 @@ QWidget* JobsBar::addLine(int job) {
 }
 
 void JobsBar::refresh() {
+    constexpr std::size_t kMostLines = 2;
     std::map<int, QWidget*> ended = std::exchange(m_lines, {});
     for (const JobRunner::Status& job : m_jobs.statuses()) {
+        if (m_lines.size() == kMostLines) {
+            break;
+        }
         const auto known = ended.extract(job.id);
         const QWidget* line = m_lines[job.id] = known ? known.mapped() : addLine(job.id);
         QString text = job.title;
@@ -48,7 +52,9 @@ void JobsBar::refresh() {
         if (!job.timeLeft.isEmpty()) {
             text += ", " + job.timeLeft;
         }
-        line->findChild<QLabel*>()->setText(text);
+        line->findChild<QLabel*>()->setText(fontMetrics().elidedText(
+            text, Qt::ElideMiddle, window()->width() / (m_jobs.statuses().size() > 1 ? 6 : 2)));
+        line->findChild<QLabel*>()->setToolTip(text.toHtmlEscaped());
         line->findChild<QProgressBar*>()->setValue(static_cast<int>(100 * job.fraction));
     }
     for (const auto& [id, line] : ended) {

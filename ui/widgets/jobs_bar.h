@@ -6,7 +6,7 @@
 
 namespace phrasescope {
 
-/// A line for each running job, with its progress, the time left and a button to cancel it.
+/// A line for each of the two oldest running jobs, with its progress, the time left and a button to cancel it.
 class JobsBar : public QWidget {
     Q_OBJECT
 

@@ -1,5 +1,6 @@
 #include "ui/widgets/notice_bar.h"
 
+#include "ui/widgets/controls.h"
 #include "ui/widgets/ids.h"
 
 #include <QBoxLayout>
@@ -40,6 +41,7 @@ NoticeBar::NoticeBar(AppState& state, QWidget* parent) : QFrame(parent) {
         m_notes.clear();
         hide();
     });
+    connect(&state.workspace, &Workspace::leaving, dismiss, &QPushButton::click);
     hide();
 }
 
@@ -47,7 +49,7 @@ void NoticeBar::showAllNotes() {
     auto* dialog = new QDialog(this);
     dialog->setWindowTitle(tr("Notes"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->resize(900, 420);
+    resizeWithinScreen(*dialog, {900, 420});
     auto* text = new QPlainTextEdit(m_notes.join('\n'));
     identify(text, "notes", tr("Notes"));
     text->setReadOnly(true);

@@ -6,7 +6,7 @@
 
 namespace phrasescope {
 
-/// Shows what jobs have noted, such as an import's warnings, until the user dismisses it.
+/// Shows what jobs have noted, such as an import's warnings, until the user dismisses it or turns to another dataset.
 class NoticeBar : public QFrame {
     Q_OBJECT
 

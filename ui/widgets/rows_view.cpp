@@ -17,8 +17,6 @@ namespace {
 
 using Marks = QList<QTextLayout::FormatRange>;
 
-enum Column : std::uint8_t { Id, Label, Head, Tail, Text, FirstOther };
-
 /// The text on one line. Each character is replaced by exactly one, so positions in the text stay valid.
 QString shown(std::string_view text) {
     return QString::fromStdString(onOneLine(text));
@@ -48,9 +46,13 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         QStyleOptionViewItem cell = option;
         initStyleOption(&cell, index);
-        QTextLayout layout(std::exchange(cell.text, {}), cell.font);
+        // The mentions are bold, so a little room is kept for them.
+        const auto marks = index.data(RowsView::kMarksRole).value<Marks>();
+        QTextLayout layout(cell.fontMetrics.elidedText(std::exchange(cell.text, {}), Qt::ElideRight,
+                                                       cell.rect.width() - (marks.isEmpty() ? 12 : 36)),
+                           cell.font);
         cell.widget->style()->drawControl(QStyle::CE_ItemViewItem, &cell, painter, cell.widget);
-        layout.setFormats(index.data(RowsView::kMarksRole).value<Marks>());
+        layout.setFormats(marks);
         layout.beginLayout();
         const QTextLine line = layout.createLine();
         layout.endLayout();
@@ -65,6 +67,14 @@ public:
 };
 
 } // namespace
+
+std::string_view TopicColumn::nameOf(int row) const {
+    if (!topics || !std::ranges::binary_search(topics->rows, row)) {
+        return {};
+    }
+    const Topics::Level& own = topics->levels[std::min(level, topics->levels.size() - 1)];
+    return own.topics[own.topicOfRow[std::ranges::lower_bound(topics->rows, row) - topics->rows.begin()]].name;
+}
 
 class RowsView::Model : public QAbstractTableModel {
 public:
@@ -110,8 +120,9 @@ public:
         if (role != Qt::DisplayRole || orientation != Qt::Horizontal || section >= columnCount({})) {
             return {};
         }
-        const QStringList titles{RowsView::tr("Row"), RowsView::tr("Label"), RowsView::tr("Head"), RowsView::tr("Tail"),
-                                 RowsView::tr("Text")};
+        const QStringList titles{RowsView::tr("Row"),  RowsView::tr("Label"), RowsView::tr("Head"),
+                                 RowsView::tr("Tail"), RowsView::tr("Text"),  RowsView::tr("Note"),
+                                 RowsView::tr("Topic")};
         return section < FirstOther ? titles.value(section) : shown(m_dataset->columns[section - FirstOther]);
     }
 
@@ -138,6 +149,9 @@ public:
         if (role == kMarksRole && index.column() == Text) {
             return QVariant::fromValue(marksOf(row));
         }
+        if (role == Qt::ToolTipRole) {
+            return Qt::convertFromPlainText(index.data().toString().left(1000), Qt::WhiteSpaceNormal);
+        }
         if (role != Qt::DisplayRole) {
             return {};
         }
@@ -145,7 +159,11 @@ public:
         case Id:
             return QString::number(id);
         case Label:
-            return label.shortName + (m_notes.contains(id) ? "  (" + m_notes.at(id) + ')' : QString());
+            return label.shortName;
+        case Note:
+            return m_notes.contains(id) ? m_notes.at(id) : QString();
+        case TopicName:
+            return shown(topics.nameOf(id));
         case Head:
             return shown(row.head);
         case Tail:
@@ -158,6 +176,7 @@ public:
     }
 
     std::shared_ptr<const std::vector<char>> tinted;
+    TopicColumn topics;
 
 private:
     std::map<int, QString> m_notes;
@@ -179,8 +198,8 @@ RowsView::RowsView(QWidget* parent) : QTableView(parent), m_model(new Model(this
     verticalHeader()->hide();
     horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
     horizontalHeader()->setHighlightSections(false);
-    horizontalHeader()->setStretchLastSection(true);
     setRows({}, {});
+    setTopics({});
 }
 
 void RowsView::setRows(std::shared_ptr<const Dataset> dataset, std::shared_ptr<const LabelPalette> palette,
@@ -189,11 +208,15 @@ void RowsView::setRows(std::shared_ptr<const Dataset> dataset, std::shared_ptr<c
     const auto sample = dataset ? std::span(dataset->rows).first(std::min<std::size_t>(dataset->rows.size(), 100))
                                 : std::span<const Row>();
     const bool mentions = dataset && std::ranges::any_of(dataset->rows, &Row::hasMentions);
-    int textWidth = 30;
-    for (const Row& row : sample) {
-        textWidth =
-            std::max(textWidth, static_cast<int>(std::min<std::size_t>(row.text.size() + 4, mentions ? 160 : 90)));
+    std::vector<int> otherWidths;
+    for (std::size_t column = 0; dataset && column < dataset->columns.size(); ++column) {
+        int width = fontMetrics().horizontalAdvance(shown(dataset->columns[column])) + 16;
+        for (const Row& row : sample) {
+            width = std::max(width, fontMetrics().horizontalAdvance(shown(row.cell(column)).left(30)));
+        }
+        otherWidths.push_back(width + 14);
     }
+    const bool labelled = dataset && !dataset->labels.empty();
     int labelWidth = 12;
     for (const int label : palette ? palette->order() : std::vector<int>()) {
         labelWidth = std::clamp(static_cast<int>((*palette)[label].shortName.size()) + 8, labelWidth, 30);
@@ -201,17 +224,48 @@ void RowsView::setRows(std::shared_ptr<const Dataset> dataset, std::shared_ptr<c
     m_model->set(std::move(dataset), std::move(palette), std::move(only));
     setColumnHidden(Head, !mentions);
     setColumnHidden(Tail, !mentions);
-    const bool last = m_model->columnCount({}) == FirstOther;
-    for (int column = 0; const int characters : {8, labelWidth, 18, 18, last ? 30 : textWidth}) {
-        setColumnWidth(column++, characters * fontMetrics().averageCharWidth());
+    setColumnHidden(Label, !labelled);
+    setColumnHidden(Note, true);
+    for (const auto& [column, characters] :
+         {std::pair(Id, 8), {Label, labelWidth}, {Head, 16}, {Tail, 16}, {TopicName, 26}}) {
+        setColumnWidth(column, characters * fontMetrics().averageCharWidth());
     }
-    m_labelWidth = columnWidth(Label);
+    for (int column = FirstOther; const int width : otherWidths) {
+        setColumnWidth(column++, width);
+    }
+    fitText();
 }
 
 void RowsView::setLines(std::vector<int> rows, std::map<int, QString> notes) {
-    setColumnWidth(Label, m_labelWidth + (notes.empty() ? 0 : 32 * fontMetrics().averageCharWidth()));
+    int width = 0;
+    for (const int row : std::span(rows).first(std::min<std::size_t>(rows.size(), 100))) {
+        width = std::max(width, notes.contains(row) ? fontMetrics().horizontalAdvance(notes.at(row)) + 14 : 0);
+    }
     m_model->setLines(std::move(rows), std::move(notes));
+    setColumnHidden(Note, width == 0);
+    setColumnWidth(Note, width);
+    fitText();
     scrollToTop();
+}
+
+void RowsView::setTopics(const TopicColumn& topics) {
+    setColumnHidden(TopicName, !topics.topics);
+    m_model->topics = topics;
+    fitText();
+    viewport()->update();
+}
+
+void RowsView::fitText() {
+    int left = viewport()->width();
+    for (int column = 0; column < m_model->columnCount({}); ++column) {
+        left -= column == Text ? 0 : columnWidth(column);
+    }
+    setColumnWidth(Text, std::max(left, 2 * viewport()->width() / 5));
+}
+
+void RowsView::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    fitText();
 }
 
 int RowsView::rowOfLine(int line) const {
@@ -227,12 +281,16 @@ void RowsView::setTinted(std::shared_ptr<const std::vector<char>> rows) {
     viewport()->update();
 }
 
-void sortRows(std::vector<int>& rows, const Dataset& dataset, int column, Qt::SortOrder order) {
+void sortRows(std::vector<int>& rows, const Dataset& dataset, const TopicColumn& topics,
+              const std::map<int, QString>& notes, int column, Qt::SortOrder order) {
     std::vector<std::tuple<double, std::string, int>> keys;
     for (const int id : rows) {
         const Row& row = dataset.rows[id];
-        const std::array<std::string_view, FirstOther> fields{"", row.label, row.head, row.tail, row.text};
-        const std::string_view cell = column < FirstOther ? fields.at(column) : row.cell(column - FirstOther);
+        const std::string note = column == RowsView::Note && notes.contains(id) ? notes.at(id).toStdString() : "";
+        const std::array<std::string_view, RowsView::FirstOther> fields{"",       row.label, row.head,         row.tail,
+                                                                        row.text, note,      topics.nameOf(id)};
+        const std::string_view cell =
+            column < RowsView::FirstOther ? fields.at(column) : row.cell(column - RowsView::FirstOther);
         const double number = parseNumber<double>(cell).value_or(INFINITY);
         keys.emplace_back(std::isnan(number) ? INFINITY : number, toLower(cell), id);
     }

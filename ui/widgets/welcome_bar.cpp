@@ -4,6 +4,7 @@
 #include "core/sources/default_model.h"
 #include "ui/dialogs/file_dialogs.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flat_style.h"
 #include "ui/widgets/ids.h"
 
 #include <QBoxLayout>
@@ -19,18 +20,15 @@ WelcomeBar::WelcomeBar(const Workspace& workspace) : m_text(new QLabel) {
     setAutoFillBackground(true);
     identify(m_text, "welcome", tr("Welcome"));
     m_text->setWordWrap(true);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(8, 4, 4, 4);
-    column->setSpacing(2);
-    column->addWidget(m_text);
-    auto* row = new QHBoxLayout;
-    column->addLayout(row);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(8, 4, 4, 4);
+    row->addWidget(m_text, 1);
     m_last = addButton(*row, "open-the-last-project", tr("Open the last project"),
                        [this] { Q_EMIT projectWanted(m_lastProject); });
-    addButton(*row, "map-your-own-file", tr("Map your own file…"), [this] { Q_EMIT fileWanted(); });
+    FlatStyle::withLook(addButton(*row, "map-your-own-file", tr("Map your own file…"), [this] { Q_EMIT fileWanted(); }),
+                        FlatStyle::Look::Primary);
     m_download = addButton(*row, "download-the-model", tr("Download the model…"),
                            [this] { Q_EMIT downloadWanted(QString::fromUtf8(kDefaultSentenceModel)); });
-    row->addStretch();
     addButton(*row, "close-the-welcome", tr("Close"), [this] { hide(); });
     connect(&workspace, &Workspace::projectChanged, this,
             [this, &workspace] { setVisible(!isHidden() && workspace.isSample()); });
@@ -44,8 +42,9 @@ void WelcomeBar::greet(const std::filesystem::path& lastProject) {
     m_last->setVisible(!lastProject.empty());
     const bool hasModel = isModelHere(kDefaultSentenceModel);
     m_download->setVisible(!hasModel);
-    m_text->setText(hasModel ? tr("In this sample each colour is a relation between two names: whole sentences (left) "
-                                  "mix the colours, while the words between and beside the names (right) sort them.")
+    m_text->setText(hasModel ? tr("This is a sample. Each point is a sentence, and its colour says how two names in it "
+                                  "are related. In Compare, "
+                                  "whole sentences mix the colours, while the words around the names sort them.")
                              : tr("There is no sentence model on this machine, so maps like these will be poor."));
     show();
 }

@@ -86,7 +86,7 @@ private Q_SLOTS:
 
     void mapCountsItsLabels() {
         const Figure map = figureOf("map");
-        QCOMPARE(map.panels[1].title, "Mean · span");
+        QCOMPARE(map.panels[1].title, "Mean, span");
         QVERIFY(map.panels[1].x.title.contains("% of the variance"));
         QCOMPARE(map.legend[0].text + ' ' + map.legend[0].count, "relation0 50");
         QCOMPARE(map.legend[3].text, kAwkward);

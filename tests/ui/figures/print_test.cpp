@@ -168,7 +168,7 @@ private Q_SLOTS:
         QStringList problems;
         const ReadPdf pdf = pdfOf(print, problems);
         QCOMPARE(problems, QStringList{"The figure has no point “row 9999” to call out."});
-        QVERIFY(pdf.text.contains("(a) Mean · sentence") && pdf.text.contains("(b) Spans & more") &&
+        QVERIFY(pdf.text.contains("(a) Mean, sentence") && pdf.text.contains("(b) Spans & more") &&
                 pdf.text.count("six") == 2);
         QVERIFY(!pdf.text.contains("relation1") && !pdf.text.contains("homogeneity") &&
                 misplacedWord(pdf, print).isEmpty());

@@ -16,12 +16,12 @@ private Q_SLOTS:
         driver.settle();
         QVERIFY(driver.find<FigureView>().hasContent());
 
-        for (const QStringList& tabs : {QStringList{"map", "3-d"}, {"network", "explore"}}) {
-            std::ranges::for_each(tabs, std::bind_front(&Driver::clickTab, &driver));
+        for (const char* tab : {"graph", "hubs"}) {
+            driver.clickTab(tab);
             QVERIFY(std::get<Message>(driver.find<FigureView>().figure().panels.at(0).plot)
                         .text.contains("needs OpenGL 3.2"));
         }
-        for (const char* tab : {"distances", "degrees", "components", "paths", "sweep"}) {
+        for (const char* tab : {"distances", "degrees", "components", "paths", "sweep", "3-d"}) {
             driver.clickTab(tab);
             QVERIFY2(driver.find<FigureView>().hasContent(), tab);
         }

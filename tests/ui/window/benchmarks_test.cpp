@@ -50,6 +50,7 @@ private Q_SLOTS:
         runToyStudy(driver);
         driver.clickTab("workings");
         driver.choose("space", "s3e/span");
+        driver.openRows();
         auto& rows = driver.find<RowTable>();
         Driver::clickAt(*rows.viewport(), rows.visualRect(rows.model()->index(1, 1)).center());
         driver.settle();

@@ -3,6 +3,7 @@
 #include "core/store/write_observer.h"
 #include "tests/support/fixtures.h"
 #include "ui/application.h"
+#include "ui/frame/places.h"
 #include "ui/main_window.h"
 #include "ui/widgets/ids.h"
 
@@ -19,6 +20,8 @@
 
 #include <QThread>
 
+#include <QContextMenuEvent>
+#include <QMenu>
 #include <stdexcept>
 
 namespace phrasescope {
@@ -83,10 +86,7 @@ public:
     Widget& find(const QString& name = {}) const {
         const QWidget* modal = QApplication::activeModalWidget();
         for (Widget* widget : (modal == nullptr ? window.get() : modal)->findChildren<Widget*>()) {
-            const auto* button = qobject_cast<QAbstractButton*>(widget);
-            if (widget->isVisible() &&
-                (name.isEmpty() || widget->objectName() == name || widget->accessibleName() == name ||
-                 (button != nullptr && button->text().remove('&') == name))) {
+            if (widget->isVisible() && (name.isEmpty() || isNamed(*widget, name))) {
                 return *widget;
             }
         }
@@ -104,23 +104,53 @@ public:
         QTest::mouseRelease(&widget, Qt::LeftButton, modifiers, to.toPoint());
     }
 
+    /// Clicks a button or, if none in sight has this name, the entry of a menu of the menu bar.
     void click(const QString& name) const {
+        const auto isIt = [&](const QAbstractButton* button) { return button->isVisible() && isNamed(*button, name); };
+        if (QApplication::activeModalWidget() == nullptr &&
+            std::ranges::none_of(window->findChildren<QAbstractButton*>(), isIt)) {
+            for (const QAction* menu : window->menuBar()->actions()) {
+                if (std::ranges::count(menu->menu()->actions(), name, &QAction::objectName) > 0) {
+                    clickMenu({menu->menu()->objectName(), name});
+                    return;
+                }
+            }
+        }
         auto& button = find<QAbstractButton>(name);
         require(button.isEnabled(), "enabled " + name);
         clickAt(button, {7, button.height() / 2.0});
     }
 
+    /// Opens a right click's menu, and clicks an entry of it.
+    static void rightClick(QWidget& widget, QPointF point, const QString& entry) {
+        QTest::mouseClick(&widget, Qt::RightButton, {}, point.toPoint());
+        QContextMenuEvent event(QContextMenuEvent::Mouse, point.toPoint(), widget.mapToGlobal(point.toPoint()));
+        QApplication::sendEvent(&widget, &event);
+        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        require(menu != nullptr, "a menu");
+        const QList<QAction*> actions = menu->actions();
+        const auto found = std::ranges::find(actions, entry, &QAction::objectName);
+        require(found != actions.end() && (*found)->isEnabled(), "menu entry " + entry);
+        clickAt(*menu, menu->actionGeometry(*found).center());
+    }
+
+    /// Clicks a tab that is in sight, or else a page's, after that of its place.
     void clickTab(const QString& name) const {
-        for (QTabBar* bar : window->findChildren<QTabBar*>()) {
-            for (int tab = 0; bar->isVisible() && tab < bar->count(); ++tab) {
-                if (bar->tabData(tab) == name || bar->tabText(tab) == name) {
-                    clickAt(*bar, bar->tabRect(tab).center());
-                    settle();
-                    return;
-                }
+        const auto& places = *window->findChild<Places*>();
+        bool clicked = clickTabInSight(name);
+        for (int place = 0; place < places.count() && !clicked; ++place) {
+            if (indexOfTab(*qobject_cast<QTabWidget*>(places.widget(place)), name) >= 0) {
+                clicked = clickTabInSight(tabId(places, place)) && clickTabInSight(name);
             }
         }
-        require(false, "tab " + name);
+        require(clicked, "tab " + name);
+        settle();
+    }
+
+    /// Opens the drawer with the table of rows.
+    void openRows() const {
+        click("table-of-rows");
+        settle();
     }
 
     /// Goes down the menus by the ids of their entries, or else by the starts of their texts.
@@ -199,10 +229,37 @@ public:
         giveFile(scratch.write("words.txt", toyVectors()));
     }
 
+    /// Starts the window on a file, and presses the one button.
+    void mapFile(const std::filesystem::path& file) const {
+        window->start(file);
+        settle();
+        click("make-the-map");
+        settle();
+        settle();
+    }
+
     Scratch scratch;
     std::unique_ptr<MainWindow> window;
 
 private:
+    static bool isNamed(const QWidget& widget, const QString& name) {
+        const auto* button = qobject_cast<const QAbstractButton*>(&widget);
+        return widget.objectName() == name || widget.accessibleName() == name ||
+               (button != nullptr && button->text().remove('&') == name);
+    }
+
+    bool clickTabInSight(const QString& name) const {
+        for (QTabBar* bar : window->findChildren<QTabBar*>()) {
+            for (int tab = 0; bar->isVisible() && tab < bar->count(); ++tab) {
+                if (bar->tabData(tab) == name || bar->tabText(tab) == name) {
+                    clickAt(*bar, bar->tabRect(tab).center());
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     void openWindow() {
         window = std::make_unique<MainWindow>();
         window->show();

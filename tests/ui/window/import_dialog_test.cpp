@@ -34,6 +34,7 @@ private Q_SLOTS:
         driver.click("import");
         driver.giveFile(driver.scratch / "p.phrasescope");
         driver.settle();
+        driver.clickTab("map");
         const auto& summary = driver.find<QLabel>("dataset-summary");
         QVERIFY2(summary.text().contains("The import skipped 4 faulty records"), qPrintable(summary.text()));
         QVERIFY(summary.toolTip().contains("a.csv, line 3") && summary.toolTip().contains("&lt;b&gt;"));
@@ -53,6 +54,24 @@ private Q_SLOTS:
         const std::vector<Space>& spaces = driver.state().workspace.contents().spaces;
         QCOMPARE(spaces.size(), 1U);
         QCOMPARE(spaces[0].name(), "embedding/sentence");
+    }
+
+    static void aNameThatIsTakenLeavesTheDialogOpen() {
+        const Driver driver;
+        driver.setUpStudy(toyRows(30));
+        driver.click("Cancel");
+        driver.chooseForImport(driver.scratch.write("other.csv", "said,kind,desk\nthe cat sat,x,a\na dog ran,y,b\n"));
+        driver.choose("label", "desk");
+        driver.settle();
+        QTest::keyClicks(&driver.find<QLineEdit>("name"), "toy");
+        driver.click("import");
+        QVERIFY(driver.find<QLabel>("destination").text().contains("already called “toy”"));
+        QTest::keyClicks(&driver.find<QLineEdit>("name"), "second");
+        driver.click("import");
+        driver.settle();
+        const Workspace::Contents& contents = driver.state().workspace.contents();
+        QCOMPARE(contents.dataset.name, "second");
+        QCOMPARE(contents.rows->labels, (std::vector<std::string>{"a", "b"}));
     }
 
     static void aSheetIsChosen() {

@@ -17,9 +17,9 @@ using namespace phrasescope;
 
 namespace {
 
-/// The stretches of the inspector's last paragraph that have a property.
+/// The stretches of the inspector's text of the span that have a property.
 QString markedText(const Inspector& inspector, QTextFormat::Property property) {
-    const QTextBlock block = inspector.document()->lastBlock();
+    const QTextBlock block = inspector.document()->find("Mean, span").block().next();
     QString marked;
     for (const auto& range : block.textFormats()) {
         marked += range.format.hasProperty(property) ? block.text().mid(range.start, range.length) : "";
@@ -46,7 +46,7 @@ class MainJobTest : public QObject {
 private Q_SLOTS:
     static void fromImportToExportedFigures() {
         const Driver driver;
-        const QAbstractItemModelTester tester(driver.find<RowTable>().model());
+        const QAbstractItemModelTester tester(driver.window->findChild<RowTable*>("rows")->model());
         driver.setUpStudy(toyRows(150) +
                           coTypeLine("<i>w1</i> Name1 w2 w3 Name2 w4", "Name1", "Name2", "/toy/relation0") +
                           coTypeLine("w5 Name1", "Name1", "Absent", "/toy/relation0"));
@@ -58,9 +58,10 @@ private Q_SLOTS:
         QVERIFY(driver.find<QLabel>("notice").text().contains("in 1 labelled row, a mention is not in the text"));
         QCOMPARE(driver.state().workspace.contents().spaces.size(), 6U);
 
+        driver.openRows();
         // A click on the span map marks the row in the other map, the inspector and the table.
         auto& map = driver.find<MapView>();
-        QCOMPARE(map.figure().panels[1].title, "Mean · span");
+        QCOMPARE(map.figure().panels[1].title, "Mean, span");
         const QImage before = map.grab(map.figureLayout().panels[0].plot.toRect()).toImage();
         Driver::clickAt(map, map.positionOf(1, 150).value_or(QPointF()));
         QCOMPARE(selection.selectedRow(), 150);
@@ -80,10 +81,10 @@ private Q_SLOTS:
         Driver::clickAt(sweep, sweep.figureLayout().panels[0].toFigure.map(QPointF(datum.x, datum.y)));
         driver.settle();
         QVERIFY(map.isVisible());
-        QCOMPARE(map.figure().panels[1].title, "GEM · spanBA3");
+        QCOMPARE(map.figure().panels[1].title, "GEM, spanBA3");
 
         // A click on a hub in VTK selects its row.
-        driver.clickTab("network");
+        driver.clickTab("hubs");
         auto& scene = driver.find<GraphScene>();
         const Panel panel = driver.find<FigureView>().figure().panels[0];
         QVERIFY(panel.details.join(' ').contains("1.67% quantile"));
@@ -92,9 +93,8 @@ private Q_SLOTS:
         Driver::clickAt(scene, scene.vertexPoints()[0]);
         QCOMPARE(selection.selectedRow(), hub.row);
 
-        for (const auto& [tab, file, start] : {std::tuple("network", "hubs.svg", "<?xml"),
-                                               {"sweep", "sweep.png", "\x89PNG"},
-                                               {"map", "map.pdf", "%PDF"}}) {
+        for (const auto& [tab, file, start] :
+             {std::tuple("hubs", "hubs.svg", "<?xml"), {"sweep", "sweep.png", "\x89PNG"}, {"map", "map.pdf", "%PDF"}}) {
             driver.clickTab(tab);
             driver.click("export-figure");
             driver.click("export");
@@ -125,7 +125,11 @@ private Q_SLOTS:
         driver.click("show-all");
         QCOMPARE(position(4), start);
 
-        Driver::clickAt(map, map.figureLayout().legend[0].center(), Qt::ShiftModifier);
+        driver.clickMenu({"view", "side-panel"}); // the figure then has the legend
+        driver.settle();
+        Driver::clickAt(map, map.figureLayout().legend.at(0).center(), Qt::ShiftModifier);
+        driver.clickMenu({"view", "side-panel"});
+        driver.settle();
         QCOMPARE(driver.state().maps.hiddenLabels(), (std::set{kUnlabelled, 1, 2}));
         Driver::clickAt(map, start);
         QVERIFY(driver.state().selection.selectedRow() != 4);
@@ -134,7 +138,7 @@ private Q_SLOTS:
         Driver::clickAt(*grid.viewport(), grid.visualItemRect(grid.item(1, 1)).center());
         driver.choose("left-space", "gem/sentence");
         driver.settle();
-        QCOMPARE(map.figure().panels[0].title + ", " + map.figure().panels[1].title, "GEM · sentence, DCT · span");
+        QCOMPARE(map.figure().panels[0].title + ", " + map.figure().panels[1].title, "GEM, sentence, DCT, span");
     }
 
     static void cancelKeepsWhatIsDoneAndRecentReopensIt() {
@@ -183,6 +187,7 @@ private Q_SLOTS:
     static void sampleNeedsNoFileAndFollowsTheTheme() {
         const Driver driver;
         driver.clickMenu({"file", "open-the-sample"});
+        Driver::waitFor([&] { return driver.state().selection.shownSpaces().size() == 2; }, "the sample's spaces");
         auto& map = driver.find<MapView>();
         Driver::waitFor([&] { return map.hasContent(); }, "the sample's map");
         QVERIFY(map.figure().note.contains("model-labelled") && map.figure().note.contains("learned from the text"));
@@ -213,6 +218,18 @@ private Q_SLOTS:
         };
         QCOMPARE(questionsOf(driver, "Yes", create), QStringList("Leave the sample"));
         Driver::waitFor([&] { return !workspace.isSample(); }, "the new project");
+    }
+
+    static void spacesComputedOnTheSampleAreNotLeftUnasked() {
+        const Driver driver;
+        driver.clickMenu({"file", "open-the-sample"});
+        Driver::waitFor([&] { return driver.state().workspace.isSample() && driver.state().jobs.idle(); },
+                        "the sample's study");
+        driver.openOwnStudy();
+        driver.click("sif");
+        driver.click("run");
+        driver.settle();
+        QCOMPARE(questionsOf(driver, "No", [&] { driver.window->close(); }), QStringList("Leave the sample"));
     }
 
     static void aWriteOnTheGuiThreadFailsAnyWindowTest() {

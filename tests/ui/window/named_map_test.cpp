@@ -3,6 +3,7 @@
 #include "core/base/random.h"
 #include "tests/support/toy_transformer.h"
 #include "tests/ui/window/driver.h"
+#include "tests/ui/window/models.h"
 #include "ui/views/maps/map_view.h"
 
 #include <QLabel>
@@ -26,17 +27,13 @@ std::string messages(int count) {
     return lines;
 }
 
-/// Gives the driver the model that the set-up downloads. Returns false if that is absent.
-bool useRealModel() {
-    qputenv("PHRASESCOPE_MODELS", DEFAULT_MODELS);
-    return isFile(DEFAULT_MODELS "/all-MiniLM-L6-v2/modules.json");
-}
-
 QStringList namesOnMap(const Driver& driver, std::size_t panel = 0) {
     QStringList names;
     for (const ScatterPlot::Name& name :
          std::get<ScatterPlot>(driver.find<MapView>().figure().panels.at(panel).plot).names) {
-        names << name.text;
+        if (name.level.value_or(0) == 0) {
+            names << name.text;
+        }
     }
     return names;
 }
@@ -46,16 +43,12 @@ void settleTwice(const Driver& driver) {
     driver.settle();
 }
 
-/// Starts the window on a file, and presses the one button.
 void mapFile(const Driver& driver, const std::string& name, const std::string& content) {
-    driver.window->start(driver.scratch.write(name, content));
-    driver.settle();
-    driver.click("make-the-map");
-    settleTwice(driver);
+    driver.mapFile(driver.scratch.write(name, content));
 }
 
 void clickTopic(const Driver& driver, const QString& name, Qt::KeyboardModifiers modifiers = {}) {
-    auto& tree = driver.find<QTreeWidget>("topic-tree");
+    auto& tree = driver.find<QTreeWidget>("legend");
     const QTreeWidgetItem* item = tree.findItems(name, Qt::MatchExactly | Qt::MatchRecursive).back();
     tree.scrollToItem(item);
     Driver::clickAt(*tree.viewport(), tree.visualItemRect(item).center(), modifiers);

@@ -46,7 +46,7 @@ private Q_SLOTS:
         m_driver->click("dct");
         m_driver->click("network-scores");
         press("run");
-        m_driver->clickTab("network");
+        m_driver->clickTab("hubs");
     }
 
     void cleanupTestCase() { m_driver.reset(); }

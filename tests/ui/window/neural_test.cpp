@@ -71,7 +71,7 @@ private Q_SLOTS:
         driver.settle();
         const std::vector<Space>& spaces = driver.state().workspace.contents().spaces;
         QCOMPARE(spaces.at(0).result.rows, 100);
-        QVERIFY(Captions(spaces).note().contains("sample=100 · model=all-MiniLM-L6-v2"));
+        QVERIFY(Captions(spaces).note().contains("sample of 100"));
     }
 };
 

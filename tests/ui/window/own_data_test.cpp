@@ -71,7 +71,8 @@ private Q_SLOTS:
         driver.click("import");
         driver.giveFile(driver.scratch / "p.phrasescope");
         driver.settle();
-        QCOMPARE(driver.find<RowTable>().model()->index(0, 5).data().toString(), "<b>web");
+        driver.openRows();
+        QCOMPARE(driver.find<RowTable>().model()->index(0, RowsView::FirstOther).data().toString(), "<b>web");
 
         driver.openOwnStudy();
         driver.click("run");
@@ -80,7 +81,8 @@ private Q_SLOTS:
         driver.settle();
         auto& map = driver.find<MapView>();
         QCOMPARE(map.figure().legend.at(1).text + map.figure().legend.at(1).count, "<b>web10 | 9");
-        Driver::clickAt(map, map.figureLayout().legend[0].center());
+        const auto& legend = driver.find<QAbstractItemView>("legend");
+        Driver::rightClick(*legend.viewport(), legend.visualRect(legend.model()->index(0, 0)).center(), "toggle-label");
         driver.click("export-data");
         driver.choose("what", "clusters");
         driver.choose("which-rows", "shown");
@@ -135,7 +137,7 @@ private Q_SLOTS:
         Driver::type(driver.find<QLineEdit>("models-name"), "elmo");
         driver.giveFile(driver.scratch.write("v.tsv", "0\t0\n0\t1\n5\t0\n5\t2\n"));
         driver.settle();
-        QCOMPARE(driver.find<MapView>().figure().panels[0].title, "elmo (imported) · sentence");
+        QCOMPARE(driver.find<MapView>().figure().panels[0].title, "elmo (imported), sentence");
 
         driver.clickMenu({"file", "save-as"});
         driver.giveFile(driver.scratch / "copy");

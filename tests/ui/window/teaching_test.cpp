@@ -45,9 +45,9 @@ QStringList unreachableIn(const QWidget& window) {
                              is("QSlider") || is("QAbstractScrollArea") || is("phrasescope::Scene") ||
                              is("phrasescope::ScatterView");
         // These have a menu entry, or are parts of one control.
-        const bool part = is("QHeaderView") || is("QScrollArea") || is("QDockWidgetTitleButton") ||
-                          std::ranges::any_of(std::array{"QToolBar", "QComboBox", "QAbstractSpinBox", "QLineEdit",
-                                                         "QTabBar", "QAbstractItemView", "QFileDialog", "QMenuBar"},
+        const bool part = is("QHeaderView") || is("QScrollArea") ||
+                          std::ranges::any_of(std::array{"QComboBox", "QAbstractSpinBox", "QLineEdit", "QTabBar",
+                                                         "QAbstractItemView", "QFileDialog", "QMenuBar"},
                                               within);
         if (control && !part) {
             const auto* button = qobject_cast<QAbstractButton*>(widget);
@@ -93,8 +93,7 @@ private Q_SLOTS:
                          &step == &lesson.steps.back() ? "Finish" : "Next");
                 driver.click("next");
             }
-            QVERIFY(!driver.window->findChild<QLabel*>("step-text")->isVisible() &&
-                    driver.window->findChild<QDockWidget*>("Rows")->isVisible());
+            QVERIFY(!driver.window->findChild<QLabel*>("step-text")->isVisible());
         }
     }
 
@@ -168,17 +167,17 @@ private Q_SLOTS:
         };
         press(Qt::Key_F5);
         QVERIFY(driver.window->isFullScreen() && !driver.window->menuBar()->isVisible() &&
-                !driver.window->findChild<QDockWidget*>("Study")->isVisible());
+                !driver.window->findChild<QWidget*>("study-grid")->isVisible());
         QCOMPARE(magnificationOf(map), 1.5);
         Driver::clickAt(map, 1.5 * map.positionOf(0, 7).value_or(QPointF()));
         QCOMPARE(driver.state().selection.selectedRow(), 7);
         press(Qt::Key_Right);
         QVERIFY(!map.isVisible());
-        press(Qt::Key_1, Qt::ControlModifier);
+        press(Qt::Key_6, Qt::ControlModifier);
         QVERIFY(map.isVisible());
         press(Qt::Key_Escape);
         QVERIFY(!driver.window->isFullScreen() && magnificationOf(map) == 1 &&
-                driver.window->findChild<QDockWidget*>("Study")->isVisible());
+                driver.window->findChild<QWidget*>("study-grid")->isVisible());
 
         driver.clickMenu({"lessons", "3-structure.md"});
         driver.window->activateWindow();
@@ -190,7 +189,7 @@ private Q_SLOTS:
         QCOMPARE(driver.find<QSlider>("bins").value(), 4);
         driver.click("leave");
         press(Qt::Key_Escape);
-        QVERIFY(driver.window->findChild<QDockWidget*>("Rows")->isVisible());
+        QVERIFY(driver.window->menuBar()->isVisible() && driver.window->findChild<QWidget*>("search")->isVisible());
     }
 
     static void theKeyboardReachesEverythingAndScoresExplainThemselves() {
@@ -204,10 +203,11 @@ private Q_SLOTS:
         QVERIFY(moved.width() < 0.9 * all.width() && moved.center().x() > all.center().x());
         QTest::keyClick(&map, Qt::Key_Home);
         QCOMPARE(dataRect(map.figureLayout().panels[0]), all);
-        QContextMenuEvent menuKey(QContextMenuEvent::Keyboard, map.rect().center(),
-                                  map.mapToGlobal(map.rect().center()));
-        QApplication::sendEvent(&map, &menuKey);
-        for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Right, Qt::Key_Down, Qt::Key_Return}) {
+        auto& legend = driver.find<QAbstractItemView>("legend");
+        QTest::keyClick(&legend, Qt::Key_Home);
+        QContextMenuEvent menuKey(QContextMenuEvent::Keyboard, {9, 9}, legend.mapToGlobal(QPoint(9, 9)));
+        QApplication::sendEvent(&legend, &menuKey);
+        for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Down, Qt::Key_Return}) {
             QTest::keyClick(QApplication::activePopupWidget(), key);
         }
         QCOMPARE(driver.state().maps.hiddenLabels(), std::set{0});
@@ -222,9 +222,7 @@ private Q_SLOTS:
         QVERIFY(
             explains(driver.find<QTableWidget>("study-grid").item(0, 0)->toolTip(), driver.state().selection.score()));
 
-        for (const char* tab : {"3-d", "network"}) { // their scenes are made on first use
-            driver.clickTab(tab);
-        }
+        driver.clickTab("hubs"); // its scenes are made on first use
         driver.click("export-figure");
         QCOMPARE(unreachableIn(*driver.window).join('\n'), "");
     }

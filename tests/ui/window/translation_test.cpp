@@ -47,7 +47,8 @@ QSet<QString> foreignTexts() {
     addTitles(exampleClusterings());
     addTitles(presets());
     for (int number = 1; const QString& name : builtInLessons()) {
-        texts << name + "…" << QString("&%1  %2").arg(number++).arg(builtInLesson(name).title);
+        const QString entry = QString("%1  %2").arg(number++).arg(builtInLesson(name).title);
+        texts << name + "…" << entry << '&' + entry;
     }
     return texts;
 }
@@ -86,7 +87,8 @@ QString untranslatedIn(const QWidget& window) {
             }
         } else if (const auto* box = qobject_cast<const QComboBox*>(widget)) {
             for (int item = 0; item < box->count(); ++item) {
-                if (const QString id = itemId(*box, item); !id.isEmpty()) { // the others are names from the project
+                if (const QString id = itemId(*box, item);
+                    !id.isEmpty() && !id.contains('/')) { // the others are names from the project
                     check(box->itemText(item), id);
                 }
             }
@@ -124,7 +126,6 @@ private Q_SLOTS:
         driver.state().selection.select({0, 1, 2});
         driver.clickMenu({"edit", "exclude"});
         driver.settle();
-        driver.clickTab("3-d");
         QVERIFY(driver.find<QAbstractButton>("show-all").text().startsWith(kMark));
         QCOMPARE(untranslatedIn(*driver.window), "");
 
@@ -210,17 +211,19 @@ private Q_SLOTS:
         driver.clickTab("morph");
         driver.clickTab("sweep");
         driver.restart(driver.scratch / "toy.phrasescope");
-        QCOMPARE(driver.state().workspace.setting("tab"), "sweep");
         QVERIFY(driver.find<FigureView>("sweep").hasContent());
-        driver.clickTab("map");
-        QVERIFY(driver.find<FigureView>("morph").hasContent());
 
-        driver.state().workspace.remember("tab", "Sandbox");
-        driver.state().workspace.remember("map tab", "Distances kept");
-        driver.restart(driver.scratch / "toy.phrasescope");
-        QVERIFY(driver.find<FigureView>("sandbox").isVisible());
-        driver.clickTab("map");
-        QVERIFY(driver.find<FigureView>("distances-kept").hasContent());
+        for (const auto& [tab, mapTab, view] : {std::tuple("Sandbox", "Distances kept", "sandbox"),
+                                                {"", "Distances kept", "distances-kept"},
+                                                {"", "3-D", "3-d"},
+                                                {"Network", "", "hubs"},
+                                                {"", "", "map"}}) {
+            driver.state().workspace.remember("page", {});
+            driver.state().workspace.remember("tab", tab);
+            driver.state().workspace.remember("map tab", mapTab);
+            driver.restart(driver.scratch / "toy.phrasescope");
+            QVERIFY2(driver.find<FigureView>(view).hasContent(), view);
+        }
     }
 };
 

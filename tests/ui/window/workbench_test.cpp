@@ -3,8 +3,8 @@
 #include "ui/views/maps/map_view.h"
 #include "ui/views/maps/morph_view.h"
 #include "ui/views/rows/row_table.h"
-#include "ui/views/scenes/cloud_scene.h"
 
+#include "ui/figures/paint/region_names.h"
 #include "ui/figures/paint/text_painter.h"
 #include <QHeaderView>
 #include <QLabel>
@@ -43,7 +43,7 @@ const ScatterPlot& scatterOf(const FigureView& view, std::size_t panel) {
 
 QString insightOf(const Driver& driver) {
     driver.settle();
-    return driver.find<QTextBrowser>("insight").toPlainText();
+    return driver.find<QTextBrowser>("inspector").toPlainText();
 }
 
 void fillIn(const Driver& driver, const QString& text) {
@@ -67,16 +67,20 @@ private Q_SLOTS:
         const Driver driver;
         runStudy(driver);
         driver.clickTab("clusters");
+        driver.openRows();
         const auto& table = driver.find<QTableWidget>("clusters-by-label");
         int married = 0;
         while (married < 2 && !table.verticalHeaderItem(married)->text().contains("married")) {
             ++married;
         }
         Driver::clickAt(*table.viewport(), table.visualItemRect(table.item(married, 0)).center());
-        QVERIFY(insightOf(driver).contains("Telling words in mean/span\nmarried"));
+        QVERIFY(insightOf(driver).contains("Telling words in Mean, span\nmarried"));
         const std::vector<int> rows = driver.state().selection.rows();
         QVERIFY(std::ranges::count_if(rows, [](int row) { return row % 3 == 1; }) == 40 &&
                 driver.find<RowTable>().model()->rowCount() == std::ssize(rows));
+        driver.clickMenu({"edit", "select-nothing"});
+        Driver::clickAt(*table.viewport(), table.visualItemRect(table.item(married, 0)).center());
+        QCOMPARE(driver.state().selection.rows(), rows);
         driver.clickMenu({"edit", "name-the-selection"});
         fillIn(driver, "<b>Weddings");
         QVERIFY(table.verticalHeaderItem(married)->text().endsWith("<b>Weddings"));
@@ -92,10 +96,7 @@ private Q_SLOTS:
         const ScatterPlot::Name& name = scatterOf(map, 1).names.at(0);
         QCOMPARE(name.text, "<b>Weddings");
         const PanelLayout& layout = map.figureLayout().panels[1];
-        Driver::clickAt(map, placePointNames({{layout.toFigure.map(name.at), name.text, {}}}, layout.plot)
-                                 .at(0)
-                                 .value_or(QRectF())
-                                 .center());
+        Driver::clickAt(map, placeRegionNames(scatterOf(map, 1), layout).at(0).box.topLeft() + QPointF(3, 3));
         QCOMPARE(driver.state().selection.rows(), rows);
     }
 
@@ -153,15 +154,13 @@ private Q_SLOTS:
     static void theLayoutBoxNamesWhatIsShown() {
         const Driver driver;
         runStudy(driver);
-        const auto& box = driver.find<QComboBox>("layout");
         driver.choose("layout", "tsne");
         driver.clickTab("morph");
-        QCOMPARE(driver.find<MorphView>().figure().panels[0].details.last(), box.currentText() + ", seed 0");
-        driver.clickTab("3-d");
-        QCOMPARE(box.currentText(), "PCA");
+        QCOMPARE(driver.find<MorphView>().figure().panels[0].details.last(),
+                 driver.find<QComboBox>("layout").currentText() + ", seed 0");
         driver.choose("layout", "umap");
-        driver.settle();
-        QCOMPARE(box.currentText(), "UMAP");
+        driver.clickTab("map");
+        QCOMPARE(driver.find<QComboBox>("layout").currentText(), "UMAP");
         QCOMPARE(driver.find<MapView>().figure().panels[0].details.last(), "UMAP, seed 0");
     }
 
@@ -187,18 +186,17 @@ private Q_SLOTS:
             qPrintable(said));
         QCOMPARE(scatterOf(map, 0).links.size(), 10U);
 
-        Driver::type(driver.find<QLineEdit>("sentence-to-place"), "w5 w5 w5");
-        QVERIFY(insightOf(driver).section('\n', 1, 1).contains("Name1 w5 w5"));
+        Driver::type(driver.find<QLineEdit>("search"), "~ w5 w5 w5");
+        QVERIFY(insightOf(driver).section("Nearest in", 1).section('\n', 1, 1).contains("Name1 w5 w5"));
         QCOMPARE(scatterOf(map, 1).names.at(0).text, "'w5 w5 w5'");
+        QCOMPARE(driver.find<RowTable>().rowOfLine(0), 120);
 
         driver.clickTab("3-d");
-        auto& scene = driver.find<CloudScene>();
-        Driver::drag(scene, {50, 50}, {120, 80});
-        const Panel viewed = driver.find<FigureView>("3-d").viewedFigure().panels[0];
-        const QPointF offset =
-            (std::get<ScatterPlot>(viewed.plot).cloud->positionOf(0).value_or(QPointF()) - viewed.range().center()) *
-            scene.height() / viewed.range().height();
-        Driver::clickAt(scene, QRectF(scene.rect()).center() + QPointF(offset.x(), -offset.y()));
+        auto& cloud = driver.find<RowMapView>("3-d");
+        const QPointF before = cloud.positionOf(0, 0).value_or(QPointF());
+        Driver::drag(cloud, {50, 90}, {120, 120});
+        QVERIFY(QLineF(cloud.positionOf(0, 0).value_or(before), before).length() > 1);
+        Driver::clickAt(cloud, cloud.positionOf(0, 0).value_or(QPointF()));
         QCOMPARE(driver.state().selection.selectedRow(), 0);
     }
 
@@ -206,10 +204,11 @@ private Q_SLOTS:
         const Driver driver;
         runStudy(driver);
         driver.choose("colour", "change");
+        driver.openRows();
         driver.choose("list", "changed-most");
         driver.settle();
-        QVERIFY(driver.find<MapView>().figure().note.endsWith("neighbours in mean/span are none in mean/sentence"));
-        QVERIFY(driver.find<RowTable>().model()->index(0, 1).data().toString().contains("% new"));
+        QVERIFY(driver.find<MapView>().figure().note.endsWith("neighbours in Mean, span are none in Mean, sentence"));
+        QVERIFY(driver.find<RowTable>().model()->index(0, RowsView::Note).data().toString().contains("% new"));
 
         driver.clickTab("morph");
         auto& morph = driver.find<MorphView>();
@@ -218,7 +217,7 @@ private Q_SLOTS:
         auto& slider = driver.find<QSlider>("way");
         QTest::keyClick(&slider, Qt::Key_End);
         const QPointF end = position();
-        QCOMPARE(morph.figure().panels[0].title, "Mean · span");
+        QCOMPARE(morph.figure().panels[0].title, "Mean, span");
         for (int step = 0; step < MorphView::kSteps / 2; ++step) {
             QTest::keyClick(&slider, Qt::Key_Left);
         }
@@ -227,7 +226,7 @@ private Q_SLOTS:
         driver.clickTab("audit");
         driver.click("audit-this-space");
         driver.settle();
-        QVERIFY(driver.find<QTextEdit>("findings").toPlainText().contains("than in mean/sentence"));
+        QVERIFY(driver.find<QTextEdit>("findings").toPlainText().contains("than in Mean, sentence"));
         driver.clickTab("sweep");
         QVERIFY(std::get<ChartPlot>(driver.find<FigureView>("sweep").figure().panels[0].plot)
                     .series.at(0)
@@ -265,8 +264,8 @@ private Q_SLOTS:
         }
         QTest::mouseRelease(&map, Qt::LeftButton, {}, box.topLeft().toPoint());
         QVERIFY(std::ranges::count_if(driver.state().selection.rows(), [](int row) { return row % 3 == 2; }) == 40);
-        driver.choose("search-mode", "narrow");
-        Driver::type(driver.find<QLineEdit>("search"), "visited Name2*");
+        QTest::keyClicks(&driver.find<QLineEdit>("search"), "visited Name2*");
+        QTest::keyClick(&driver.find<QLineEdit>("search"), Qt::Key_Return, Qt::AltModifier);
         driver.settle();
         const std::vector<int> rows = driver.state().selection.rows();
         QVERIFY(rows.size() > 10 && rows.size() < 40 && scatterOf(map, 0).selected);

@@ -98,7 +98,9 @@ void paintAxes(QPainter& painter, const Panel& panel, const PanelLayout& layout,
     paintHorizontalAxis(painter, panel.x, layout, theme);
     painter.setPen(theme.frame);
     painter.setBrush(Qt::NoBrush);
-    painter.drawRect(plot);
+    if (layout.framed) {
+        painter.drawRect(plot);
+    }
 }
 
 } // namespace phrasescope

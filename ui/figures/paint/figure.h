@@ -65,6 +65,11 @@ struct PointCloud {
     }
 };
 
+/// Whether a row's flag is set. With no flags at all, every row's is.
+inline bool hasRow(const std::shared_ptr<const std::vector<char>>& flags, int row) {
+    return !flags || (std::cmp_less(row, flags->size()) && (*flags)[row] != 0);
+}
+
 struct ScatterPlot {
     std::shared_ptr<const PointCloud> cloud;
     std::shared_ptr<const LabelPalette> palette;
@@ -79,6 +84,10 @@ struct ScatterPlot {
         /// If above 0, the name is that of a region, and is written on it, larger as this nears 1. Such a name is left
         /// out while earlier ones take its room.
         double weight = 0;
+        std::vector<QPointF> elsewhere{}; ///< other points of the region, for when there is no room at `at`
+        double reach = 0;                 ///< how far from `at` half of the region's rows are
+        /// Of names with a level, only those of one are shown: the lowest that the zoom leaves room for.
+        std::optional<int> level{};
     };
     std::vector<Name> names{};
     std::vector<QLineF> grid{};
@@ -88,10 +97,17 @@ struct ScatterPlot {
     std::vector<std::pair<QPointF, int>> centres{};      ///< cluster centres, each with its label
     QStringList words{}; ///< if the points are words and not rows: the words, indexed by `cloud->rows`
 
-    bool isDimmed(std::size_t index) const {
-        return selected &&
-               (std::cmp_greater_equal(cloud->rows[index], selected->size()) || (*selected)[cloud->rows[index]] == 0);
-    }
+    /// A flag for each row that passes the filters. The others cannot be picked, and are not among `selected`.
+    std::shared_ptr<const std::vector<char>> kept{};
+    std::set<int> lifted{}; ///< if there are any, the points of all other labels are dimmed
+    bool shaded = false;    ///< where markers cover each other, a shade shows how many there are
+    /// The layout keeps only neighbourhoods, so it may be stretched to fill its plot. Its groups have a glow.
+    bool islands = false;
+
+    bool isKept(std::size_t index) const { return hasRow(kept, cloud->rows[index]); }
+    bool isSelected(std::size_t index) const { return hasRow(selected, cloud->rows[index]); }
+    bool isLifted(int label) const { return lifted.empty() || lifted.contains(label); }
+    bool isDimmed(std::size_t index) const { return !isSelected(index) || !isLifted(cloud->labels[index]); }
 };
 
 /// A point or a bar of a chart.
@@ -151,22 +167,44 @@ struct HeatPlot {
     double at(std::size_t row, std::size_t column) const { return values[row * side + column]; }
 };
 
+/// The nodes of a whole graph lie in a box that is this wide and 1 high.
+constexpr double kNodeAspect = 1.7;
+
 struct GraphPlot {
+    /// The part of a node's rows that has one colour.
+    struct Slice {
+        int label = kUnlabelled;
+        QColor colour;
+        double share = 0;
+        bool dimmed = false;
+    };
     struct Vertex {
         std::array<double, 3> position{};
         int row = 0; ///< the vertex's row in the dataset
         Style style;
         QString text;
         bool hub = false;
-        bool piled = false; ///< the vertex stands for several rows with one vector
+        bool piled = false;      ///< the vertex stands for several rows with one vector
+        int label = kUnlabelled; ///< the legend's entry for its colour
+        bool dimmed = false;
+        // A node of a whole graph stands for a group of rows, and is drawn as a disc.
+        int node = 0;                                   ///< its number, from 1
+        std::shared_ptr<const std::vector<int>> rows{}; ///< ascending
+        double radius = 0;                              ///< in the units of `position`
+        double filled = 1;                              ///< the share of the disc that its slices fill, from the centre
+        std::vector<Slice> slices{};                    ///< the largest first
+        QString tip{}; ///< a line for its rows, and one for each of its strongest links
     };
 
-    std::vector<Vertex> vertices{};
+    std::vector<Vertex> vertices{}; ///< any nodes come first
     std::vector<std::pair<int, int>> edges;
     std::vector<int> path{}; ///< the vertices of a traced path, whose edges are drawn thicker
     bool threeDimensional = false;
     /// The vertices' positions in a view, as fractions of its size. If empty, the graph is fitted to the panel.
     std::vector<QPointF> viewed{};
+    bool whole = false;         ///< its positions are in the box of kNodeAspect
+    bool crowded = false;       ///< only the vertices that have room beside them are captioned
+    std::vector<int> weights{}; ///< for each edge between nodes, from 1 to 3 as it stands for more edges
 };
 
 struct Panel {
@@ -176,7 +214,8 @@ struct Panel {
     Axis y{};
     std::variant<Message, ScatterPlot, ChartPlot, GraphPlot, TextPlot, HeatPlot> plot{};
 
-    QString help{}; ///< a tool tip that explains the panel's scores
+    QString help{};              ///< a tool tip that explains the panel's scores
+    bool titleIsCovered = false; ///< a control takes the title's line, so the title is not painted
 
     QRectF range() const { return {QPointF(x.low, y.low), QPointF(x.high, y.high)}; }
     void setRange(const QRectF& range) {
@@ -201,6 +240,9 @@ struct Arrangement {
     std::size_t columns = 0; ///< the number of panels across; 0 leaves it to the layout
     bool sharedAxes = false; ///< only the leftmost panels have numbers on the y axis
     bool printed = false;    ///< use tighter spacing, and give the legend all the room that it needs
+    bool headings = true;    ///< the panels' titles and details are shown
+    bool note = true;
+    bool multiples = false; ///< the panels are many small ones, each under a title of one line
 };
 
 struct Figure {

@@ -89,11 +89,29 @@ void layOutLegend(const Figure& figure, QRectF& area, FigureLayout& layout) {
     area.setBottom(area.bottom() - 6);
 }
 
+std::size_t panelsAcross(const Figure& figure, QSizeF room) {
+    const std::size_t count = figure.panels.size();
+    if (figure.arrangement.columns > 0) {
+        return figure.arrangement.columns;
+    }
+    if (figure.arrangement.multiples) { // a little wider than high, for their titles
+        const double across = std::sqrt(static_cast<double>(count) * room.width() / std::max(1.0, room.height()) / 1.2);
+        const auto lines = static_cast<std::size_t>(std::ceil(static_cast<double>(count) / std::ceil(across)));
+        return (count + lines - 1) / lines;
+    }
+    const std::size_t lines = mapSide(figure, room, figure.lines) > mapSide(figure, room, 1) ? figure.lines : 1;
+    return (count + lines - 1) / lines;
+}
+
 } // namespace
 
 Lettering::Lettering(bool printed)
     : title(figureFont(printed ? 11 : 14, true)), body(figureFont(printed ? 11 : 12)), small(figureFont(11)),
       line(printed ? 14 : kLineHeight) {}
+
+QFont multipleFont(const PanelLayout& layout) {
+    return figureFont(layout.frame.width() < 130 ? 9 : 11);
+}
 
 QRectF dataRect(const PanelLayout& layout) {
     // Not QTransform::inverted(), which gives up on a scale below 1e-12.
@@ -107,26 +125,24 @@ QRectF dataRect(const PanelLayout& layout) {
 FigureLayout layOutFigure(const Figure& figure, QSizeF size) {
     const Arrangement& arrangement = figure.arrangement;
     const Lettering type(arrangement.printed);
-    const double margin = arrangement.printed ? 3 : 10;
+    const double margin = arrangement.printed ? 3 : 7;
     FigureLayout layout;
     QRectF area = QRectF(QPointF(), size).adjusted(margin, margin, -margin, -margin / 2);
-    layout.noteLines = wrapLines(figure.note, type.small, area.width(), 6);
+    layout.noteLines = wrapLines(arrangement.note ? figure.note : QString(), type.small, area.width(), 6);
     if (!layout.noteLines.isEmpty()) {
         area.setBottom(area.bottom() - 14 * static_cast<double>(layout.noteLines.size()) - 4);
         layout.note = {area.left(), area.bottom() + 4, area.width(), 14};
     }
-    if (!figure.legend.empty()) {
+    if (!figure.legend.empty() && arrangement.legend != LegendPosition::None) {
         QRectF above = area;
         layOutLegend(figure, above, layout);
         if (figure.panels.empty() || !layOutSideLegend(figure, area, area.height() - above.height(), layout)) {
             area = above;
+        } else {
+            layout.overflow = {};
         }
     }
-    const std::size_t lines =
-        mapSide(figure, area.size(), figure.lines) > mapSide(figure, area.size(), 1) ? figure.lines : 1;
-    const std::size_t across =
-        arrangement.columns > 0 ? arrangement.columns : (figure.panels.size() + lines - 1) / lines;
-    layout.panels = layOutPanels(figure, area, std::max<std::size_t>(1, across));
+    layout.panels = layOutPanels(figure, area, std::max<std::size_t>(1, panelsAcross(figure, area.size())));
     return layout;
 }
 

@@ -26,6 +26,8 @@ struct PanelLayout {
     std::vector<Tick> xTicks{};
     std::vector<Tick> yTicks{};
     bool printed = false;
+    bool multiple = false; ///< one of many small panels
+    bool framed = true;
     // The texts, wrapped into lines.
     QStringList title{};
     QStringList details{};
@@ -37,6 +39,9 @@ struct PanelLayout {
     int slantedLines = 1;
     double tickRoom = 0; ///< the height that the x ticks take under the plot
 };
+
+/// The font of the title of a small multiple.
+QFont multipleFont(const PanelLayout& layout);
 
 /// Where everything in a figure goes at one size. The painter draws by it, and views find what was clicked by it.
 struct FigureLayout {

@@ -4,6 +4,7 @@
 #include "ui/figures/paint/graph_painter.h"
 #include "ui/figures/paint/heat_painter.h"
 #include "ui/figures/paint/point_layer.h"
+#include "ui/figures/paint/region_names.h"
 #include "ui/figures/paint/text_painter.h"
 #include "ui/figures/paint/typesetting.h"
 
@@ -94,13 +95,13 @@ std::vector<PointName> namesOf(const ChartPlot& chart, const PanelLayout& layout
     return names;
 }
 
-std::vector<PointName> namesOf(const ScatterPlot& scatter, const PanelLayout& layout) {
+std::vector<PointName> pointNamesOf(const ScatterPlot& scatter, const PanelLayout& layout) {
     std::vector<PointName> names;
-    std::ranges::transform(scatter.names, std::back_inserter(names), [&](const ScatterPlot::Name& name) {
-        const bool plain = name.weight > 0 && name.label == kUnlabelled;
-        return PointName{layout.toFigure.map(name.at), name.text,
-                         plain ? QColor() : (*scatter.palette)[name.label].style.colour, name.weight};
-    });
+    for (const ScatterPlot::Name& name : scatter.names) {
+        if (name.weight == 0) {
+            names.push_back({layout.toFigure.map(name.at), name.text, (*scatter.palette)[name.label].style.colour});
+        }
+    }
     return names;
 }
 
@@ -133,7 +134,8 @@ void paintScatter(QPainter& painter, const ScatterPlot& scatter, const PanelLayo
         }
     }
     painter.restore();
-    paintPointNames(painter, namesOf(scatter, layout), layout.plot, theme);
+    paintRegionNames(painter, scatter, layout, options);
+    paintPointNames(painter, pointNamesOf(scatter, layout), layout.plot, theme);
 }
 
 void paintChart(QPainter& painter, const ChartPlot& chart, const PanelLayout& layout, const Theme& theme) {
@@ -186,19 +188,21 @@ void paintLegendEntry(QPainter& painter, const LegendEntry& entry, QRectF box, c
 
 } // namespace
 
-const ScatterPlot::Name* nameAt(const ScatterPlot& scatter, const PanelLayout& layout, QPointF point) {
-    const auto boxes = placePointNames(namesOf(scatter, layout), layout.plot);
-    const auto found =
-        std::ranges::find_if(boxes, [&](const std::optional<QRectF>& box) { return box && box->contains(point); });
-    return found == boxes.end() ? nullptr : &scatter.names[found - boxes.begin()];
-}
-
 void paintPanel(QPainter& painter, const Panel& panel, const PanelLayout& layout, const PaintOptions& options) {
     const Theme& theme = options.theme;
     painter.setRenderHint(QPainter::Antialiasing);
     const Lettering type(layout.printed);
     const QRectF line(layout.indent, layout.frame.top(), layout.frame.right() - layout.indent, type.line);
-    drawLines(painter, line, Qt::AlignLeft, layout.title, type.title, theme.text);
+    if (layout.multiple) {
+        const QFont font = multipleFont(layout);
+        const double height = font.pixelSize() + 1;
+        drawLines(painter,
+                  {line.left(), layout.plot.top() - 2 - height * static_cast<double>(layout.title.size()),
+                   line.width() + 6, height},
+                  Qt::AlignLeft, layout.title, font, theme.text);
+    } else {
+        drawLines(painter, line, Qt::AlignLeft, layout.title, type.title, theme.text);
+    }
     drawLines(painter,
               line.translated(0, type.line * static_cast<double>(layout.title.size()) + (layout.printed ? 0 : 3)),
               Qt::AlignLeft, layout.details, type.body, theme.muted);
@@ -208,7 +212,7 @@ void paintPanel(QPainter& painter, const Panel& panel, const PanelLayout& layout
         painter.drawText(layout.plot.adjusted(20, 0, -20, 0), static_cast<int>(Qt::AlignCenter) | Qt::TextWordWrap,
                          printable(message->text));
     } else if (const auto* graph = std::get_if<GraphPlot>(&panel.plot)) {
-        paintGraph(painter, *graph, layout.plot, theme);
+        paintGraph(painter, *graph, layout.plot, options);
     } else if (const auto* scatter = std::get_if<ScatterPlot>(&panel.plot)) {
         paintAxes(painter, panel, layout, theme);
         paintScatter(painter, *scatter, layout, options);
@@ -230,7 +234,7 @@ void paintFigure(QPainter& painter, const Figure& figure, const FigureLayout& la
     for (std::size_t i = 0; i < layout.legend.size(); ++i) {
         paintLegendEntry(painter, figure.legend[i], layout.legend[i], theme);
     }
-    if (const std::size_t more = figure.legend.size() - layout.legend.size(); more > 0) {
+    if (const std::size_t more = figure.legend.size() - layout.legend.size(); !layout.overflow.isEmpty()) {
         drawText(painter, layout.overflow, Qt::AlignLeft, QString("and %1 more").arg(more), figureFont(11),
                  theme.muted);
         Typesetting::report(QString("The legend has no room for %1 of its entries.").arg(more));

@@ -12,6 +12,8 @@ struct PaintOptions {
     double imageScale = 1;
     /// Draw a map's image without smoothing or blending, so that it compresses well.
     bool flat = false;
+    /// If false, what can only be an image is left out, such as the glow of a map.
+    bool images = true;
 };
 
 /// Paints the whole figure, except for its background.
@@ -19,8 +21,5 @@ void paintFigure(QPainter& painter, const Figure& figure, const FigureLayout& la
 
 /// Paints one panel of a figure.
 void paintPanel(QPainter& painter, const Panel& panel, const PanelLayout& layout, const PaintOptions& options);
-
-/// The name whose box is at a position, or null.
-const ScatterPlot::Name* nameAt(const ScatterPlot& scatter, const PanelLayout& layout, QPointF point);
 
 } // namespace phrasescope

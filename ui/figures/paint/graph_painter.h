@@ -1,16 +1,20 @@
 #pragma once
 
 #include "ui/figures/paint/figure.h"
+#include "ui/figures/paint/figure_painter.h"
 
 #include <QLineF>
 
 // The parts of a drawn graph. The VTK view and the exported figure are both made of them.
 namespace phrasescope {
 
-constexpr double kPathWidth = 3;
+/// The radius of a vertex in a plot of this size.
+double vertexRadius(const GraphPlot& graph, const GraphPlot::Vertex& vertex, QSizeF plot);
 
-double vertexRadius(const GraphPlot::Vertex& vertex);
-QColor edgeColour(const GraphPlot& graph, const Theme& theme);
+/// The weight of an edge: 0 between rows, and otherwise its entry in GraphPlot::weights.
+int weightOf(const GraphPlot& graph, std::size_t edge);
+constexpr int kEdgeWeights = 4;
+QPen edgePen(const GraphPlot& graph, int weight, const Theme& theme);
 
 /// The vertices' positions, scaled to fill a panel of this size about its centre, with y upwards.
 std::vector<std::array<double, 3>> fittedPositions(const GraphPlot& graph, QSizeF size);
@@ -21,15 +25,18 @@ std::vector<QPointF> vertexPositions(const GraphPlot& graph, const QRectF& plot)
 struct VertexLabel {
     std::size_t vertex = 0;
     QRectF box;
-    std::optional<QLineF> leader; ///< a line to the vertex, if the label is not next to it
+    QStringList lines;
 };
 
-/// Labels that overlap neither each other nor a vertex, for vertices at `points`.
+/// Labels that do not overlap, for vertices at `points`. A crowded graph gets only those that have room beside their
+/// vertices.
 std::vector<VertexLabel> placeVertexLabels(const GraphPlot& graph, const std::vector<QPointF>& points,
-                                           const QRectF& bounds);
+                                           const QRectF& plot);
 
-void paintVertex(QPainter& painter, const GraphPlot::Vertex& vertex, QPointF point, const Theme& theme);
-void paintVertexLabel(QPainter& painter, const GraphPlot::Vertex& vertex, const QRectF& box, const Theme& theme);
-void paintGraph(QPainter& painter, const GraphPlot& graph, const QRectF& plot, const Theme& theme);
+/// Paints all but the edges: the traced path, the vertices at `points`, and the labels that have room inside `plot`.
+void paintVertices(QPainter& painter, const GraphPlot& graph, const std::vector<QPointF>& points, const QRectF& plot,
+                   const PaintOptions& options);
+
+void paintGraph(QPainter& painter, const GraphPlot& graph, const QRectF& plot, const PaintOptions& options);
 
 } // namespace phrasescope

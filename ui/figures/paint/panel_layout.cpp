@@ -91,11 +91,21 @@ void slantNames(PanelLayout& layout, const Lettering& type) {
     }
 }
 
+/// A map's scale across over its scale up. It depends on the whole cloud, so zooming does not change it.
+double stretchOf(const ScatterPlot& scatter, const QRectF& plot) {
+    constexpr double kMostStretch = 1.7;
+    const QRectF& all = scatter.cloud->bounds;
+    return scatter.islands && !all.isEmpty()
+               ? std::clamp(plot.width() / plot.height() * all.height() / all.width(), 1 / kMostStretch, kMostStretch)
+               : 1;
+}
+
 void placeAxes(const Panel& panel, PanelLayout& layout, const Lettering& type) {
     const QRectF& plot = layout.plot;
     QSizeF scale(plot.width() / (panel.x.high - panel.x.low), plot.height() / (panel.y.high - panel.y.low));
-    if (std::holds_alternative<ScatterPlot>(panel.plot)) {
-        scale = QSizeF(1, 1) * std::min(scale.width(), scale.height()); // a map has one scale for both axes
+    if (const auto* scatter = std::get_if<ScatterPlot>(&panel.plot)) {
+        const double stretch = stretchOf(*scatter, plot);
+        scale = QSizeF(stretch, 1) * std::min(scale.width() / stretch, scale.height());
     }
     layout.toFigure.translate(plot.center().x(), plot.center().y())
         .scale(scale.width(), -scale.height())
@@ -113,24 +123,35 @@ void placeAxes(const Panel& panel, PanelLayout& layout, const Lettering& type) {
     slantNames(layout, type);
 }
 
-PanelLayout layOutPanel(const Panel& panel, const QRectF& frame, const Margins& margins, bool printed) {
+PanelLayout layOutPanel(const Panel& panel, const QRectF& frame, const Margins& margins,
+                        const Arrangement& arrangement) {
+    const bool printed = arrangement.printed;
     const Lettering type(printed);
     PanelLayout layout{.frame = frame, .plot = frame.adjusted(0, margins.top, 0, 0), .printed = printed};
     if (hasAxes(panel)) {
-        layout.plot.adjust(margins.left, printed ? 4 : 2, printed ? -2 : -6, -margins.bottom);
+        layout.plot.adjust(margins.left, printed ? 4 : 2,
+                           printed || std::holds_alternative<ScatterPlot>(panel.plot) ? -2 : -6, -margins.bottom);
     }
     layout.plot.setSize(layout.plot.size().expandedTo({10, 10}));
     if (std::holds_alternative<ScatterPlot>(panel.plot) || std::holds_alternative<ChartPlot>(panel.plot)) {
         placeAxes(panel, layout, type);
     }
+    layout.multiple = arrangement.multiples;
+    layout.indent = frame.left();
+    if (layout.multiple) {
+        layout.title = wrapLines(panel.title, multipleFont(layout), frame.width() + 6, 2);
+    }
+    if (layout.multiple || !arrangement.headings) {
+        return layout;
+    }
     // A low panel has its details on one line, if they fit.
     const QString joined = panel.details.join(" · ").replace(", · ", ", ");
-    const bool oneLine = !printed && frame.height() < 420 && textWidth(joined, type.body) <= frame.width();
+    const bool oneLine = !printed && frame.height() < 700 && textWidth(joined, type.body) <= frame.width();
     const QStringList details = oneLine ? QStringList{joined} : panel.details;
     const double widest = std::max(textWidth(panel.title, type.title), widestOf(details, type.body));
     layout.indent =
         !panel.y.title.isEmpty() && widest <= frame.right() - layout.plot.left() ? layout.plot.left() : frame.left();
-    layout.title = wrapLines(panel.title, type.title, frame.width(), 4);
+    layout.title = panel.titleIsCovered ? QStringList{{}} : wrapLines(panel.title, type.title, frame.width(), 4);
     for (const QString& detail : details) {
         layout.details << wrapLines(detail, type.body, frame.width(), 4);
     }
@@ -141,15 +162,19 @@ Margins marginsOf(const Panel& panel, const PanelLayout& layout) {
     const Lettering type(layout.printed);
     const auto lines = [&](const QStringList& texts) { return type.line * static_cast<double>(texts.size()); };
     Margins needed{.top = lines(layout.title) + lines(layout.details)};
-    if (needed.top > 0) {
+    if (layout.multiple) {
+        needed.top = (multipleFont(layout).pixelSize() + 1.0) * static_cast<double>(layout.title.size()) + 2;
+    } else if (needed.top > 0) {
         needed.top += layout.printed ? 3 : 8;
     }
     if (!hasAxes(panel)) {
         return needed;
     }
-    double ticks = layout.printed ? 0 : 44; // on the screen the plot must not shift as it is panned
+    // On the screen there is room to spare, so that a plot seldom shifts as it is panned.
+    const double room = std::holds_alternative<ScatterPlot>(panel.plot) ? 33 : 44;
+    double ticks = layout.printed ? 0 : room;
     for (const Tick& tick : layout.yTicks) {
-        if (layout.printed || !panel.y.ticks.empty()) {
+        if (layout.printed || !panel.y.ticks.empty() || std::holds_alternative<ScatterPlot>(panel.plot)) {
             ticks = std::max(ticks, textWidth(tick.text, type.small) + 7);
         }
     }
@@ -184,8 +209,9 @@ std::vector<PanelLayout> layOutPanels(const Figure& figure, const QRectF& area, 
             const bool inner = shared && column > 0;
             frame.setLeft(frame.left() - (inner ? 0 : gutter));
             const Margins own{margins.top, margins.left - (inner ? gutter : 0), margins.bottom};
-            PanelLayout& layout =
-                layouts.emplace_back(layOutPanel(figure.panels[i], frame, own, figure.arrangement.printed));
+            PanelLayout& layout = layouts.emplace_back(layOutPanel(figure.panels[i], frame, own, figure.arrangement));
+            const auto* scatter = std::get_if<ScatterPlot>(&figure.panels[i].plot);
+            layout.framed = count > 1 || scatter == nullptr || !scatter->islands;
             if (inner) {
                 std::ranges::for_each(layout.yTicks, [](Tick& tick) { tick.text.clear(); });
                 layout.yTitle = oneTitle ? QStringList() : layout.yTitle;

@@ -1,5 +1,7 @@
 #include "ui/figures/paint/point_layer.h"
 
+#include "ui/figures/paint/density_layer.h"
+
 #include <QPainter>
 
 #include <QPaintEngine>
@@ -12,9 +14,14 @@ namespace phrasescope {
 namespace {
 
 /// Markers are smaller when there are many points, and grow as the user zooms in.
-double markerRadius(const PointCloud& cloud, const PanelLayout& layout) {
+double markerRadius(const ScatterPlot& scatter, const PanelLayout& layout) {
+    const PointCloud& cloud = *scatter.cloud;
     const QSizeF extent = layout.toFigure.mapRect(cloud.bounds).size().expandedTo(layout.plot.size() / 2);
     const double room = extent.width() * extent.height() / static_cast<double>(cloud.x.size() + 1);
+    if (scatter.islands) { // their points lie close together, however much room there is
+        return layout.printed ? std::clamp(0.55 * std::pow(room, 0.2), 0.5, 3.0)
+                              : std::clamp(0.8 * std::pow(room, 0.2), 1.0, 4.5);
+    }
     return layout.printed ? std::clamp(1.1 * std::pow(room, 0.2), 1.2, 3.5)
                           : std::clamp(1.3 * std::pow(room, 0.2), 1.5, 4.5);
 }
@@ -62,10 +69,10 @@ struct Spot {
 };
 
 /// The top point of each pixel, top first. `to` leads into `centres`, and a line of the image has `stride` pixels.
+/// `visible` is indexed by label + 1.
 std::vector<Spot> topPoints(const ScatterPlot& scatter, const QTransform& to, QSize centres, int stride,
-                            const auto& skips) {
+                            const std::vector<char>& visible, const auto& skips) {
     const PointCloud& cloud = *scatter.cloud;
-    const std::vector<char> visible = visibleLabels(scatter);
     const std::array<double, 4> map{to.m11(), to.dx(), to.m22(), to.dy()};
     const double width = centres.width();
     const double height = centres.height();
@@ -101,9 +108,8 @@ QImage flattened(QImage stamp, int alpha, QRgb opaque) {
 /// Works from the top point down, and stamps only the first point on each pixel: the cost is bounded by the image.
 void paintAsImage(QPainter& painter, const ScatterPlot& scatter, const PanelLayout& layout,
                   const PaintOptions& options) {
-    const PointCloud& cloud = *scatter.cloud;
     const double scale = options.imageScale;
-    const double radius = markerRadius(cloud, layout) * scale;
+    const double radius = (layout.multiple ? 1.6 : markerRadius(scatter, layout)) * scale;
     QList<QRgb> colours{0}; // the colour table of a flat image
     const auto stampOf = [&](int marker, const QColor& colour) {
         const QImage smooth = markerImage(radius, marker, colour);
@@ -124,15 +130,20 @@ void paintAsImage(QPainter& painter, const ScatterPlot& scatter, const PanelLayo
 
     const QTransform to = layout.toFigure * QTransform(scale, 0, 0, scale, half - pixels.left(), half - pixels.top());
     const int stride = image.width();
-    for (const auto& [offset, stamp] :
-         scatter.selected ? topPoints(scatter, to, centres, stride, [&](std::size_t i) { return scatter.isDimmed(i); })
-                          : topPoints(scatter, to, centres, stride, [](std::size_t) { return false; })) {
+    const std::vector<char> visible = visibleLabels(scatter);
+    std::vector<char> lifted = visible;
+    for (int label = kUnlabelled; label + 1 < std::ssize(lifted); ++label) {
+        lifted[label + 1] = lifted[label + 1] != 0 && scatter.isLifted(label) ? 1 : 0;
+    }
+    const auto none = [](std::size_t) { return false; };
+    const auto unselected = [&](std::size_t i) { return !scatter.isSelected(i); };
+    for (const auto& [offset, stamp] : scatter.selected ? topPoints(scatter, to, centres, stride, lifted, unselected)
+                                                        : topPoints(scatter, to, centres, stride, lifted, none)) {
         stampUnder(bits + offset, stride, stamps[stamp]);
     }
-    if (scatter.selected) {
+    if (scatter.selected || !scatter.lifted.empty()) { // every point gets a faint marker, under those drawn so far
         const QImage faint = stampOf(0, options.theme.dimmed());
-        for (const Spot spot :
-             topPoints(scatter, to, centres, stride, [&](std::size_t i) { return !scatter.isDimmed(i); })) {
+        for (const Spot spot : topPoints(scatter, to, centres, stride, visible, none)) {
             stampUnder(bits + spot.offset, stride, faint);
         }
     }
@@ -149,7 +160,7 @@ void paintAsImage(QPainter& painter, const ScatterPlot& scatter, const PanelLayo
 
 void paintAsMarkers(QPainter& painter, const ScatterPlot& scatter, const PanelLayout& layout, const Theme& theme) {
     const PointCloud& cloud = *scatter.cloud;
-    const double radius = markerRadius(cloud, layout);
+    const double radius = markerRadius(scatter, layout);
     for (const bool dimmed : {true, false}) {
         for (std::size_t i = 0; i < cloud.x.size(); ++i) {
             const QPointF point = layout.toFigure.map(QPointF(cloud.x[i], cloud.y[i]));
@@ -186,8 +197,15 @@ void paintPoints(QPainter& painter, const ScatterPlot& scatter, const PanelLayou
                  const PaintOptions& options) {
     constexpr std::size_t kMostDiscs = 600; // more discs would hide the other points
     const PointCloud& cloud = *scatter.cloud;
-    if (cloud.x.size() > options.mostVectorPoints) {
+    if (scatter.islands && options.images) {
+        paintGlow(painter, scatter, layout, options.theme);
+    }
+    // In small multiples each panel has every point, which as vectors would make a very large file.
+    if (cloud.x.size() > options.mostVectorPoints || (layout.multiple && options.images)) {
         paintAsImage(painter, scatter, layout, options);
+        if (scatter.shaded) {
+            paintShade(painter, scatter, layout, markerRadius(scatter, layout), options.theme);
+        }
     } else {
         paintAsMarkers(painter, scatter, layout, options.theme);
     }
@@ -202,7 +220,7 @@ void paintPoints(QPainter& painter, const ScatterPlot& scatter, const PanelLayou
         }
     }
     for (const auto& [indices, point] : discs) {
-        paintTwins(painter, scatter, *indices, point, 1.35 * markerRadius(cloud, layout), options.theme);
+        paintTwins(painter, scatter, *indices, point, 1.35 * markerRadius(scatter, layout), options.theme);
     }
 }
 
@@ -230,7 +248,8 @@ std::vector<int> rowsInside(const ScatterPlot& scatter, const PanelLayout& layou
         const double x = cloud.x[i] * to.m11() + to.dx();
         const double y = cloud.y[i] * to.m22() + to.dy();
         if (x >= 0 && y >= 0 && x < box.width() && y < box.height() &&
-            pixels[static_cast<int>(y) * stride + static_cast<int>(x)] != 0 && visible[cloud.labels[i] + 1] != 0) {
+            pixels[static_cast<int>(y) * stride + static_cast<int>(x)] != 0 && visible[cloud.labels[i] + 1] != 0 &&
+            scatter.isKept(i)) {
             rows.push_back(cloud.rows[i]);
         }
     }
@@ -247,7 +266,8 @@ std::optional<std::size_t> pointAt(const ScatterPlot& scatter, const PanelLayout
     for (std::size_t i = 0; i < cloud.x.size(); ++i) {
         const double across = cloud.x[i] * to.m11() + to.dx() - at.x();
         const double up = cloud.y[i] * to.m22() + to.dy() - at.y();
-        if (const double distance = across * across + up * up; distance <= least && visible[cloud.labels[i] + 1] != 0) {
+        if (const double distance = across * across + up * up;
+            distance <= least && visible[cloud.labels[i] + 1] != 0 && scatter.isKept(i)) {
             least = distance;
             nearest = i;
         }

@@ -2,6 +2,7 @@
 
 #include "ui/figures/paint/typesetting.h"
 
+#include <QColorSpace>
 #include <QPainter>
 #include <QPainterPath>
 
@@ -73,7 +74,7 @@ Theme Theme::night() {
 }
 
 QColor Theme::ink(const QColor& colour) const {
-    return dark ? QColor::fromHslF(colour.hslHueF(), colour.hslSaturationF(), 0.3F + 0.6F * colour.lightnessF(),
+    return dark ? QColor::fromHslF(colour.hslHueF(), 0.8F * colour.hslSaturationF(), 0.3F + 0.6F * colour.lightnessF(),
                                    colour.alphaF())
                 : colour;
 }
@@ -96,6 +97,24 @@ QColor rampColour(double share) {
 
 QColor Theme::heat(double merit) const {
     return blend(background, dark ? QColor(0x2F6DB5) : QColor(0x6FAAF0), merit);
+}
+
+QColor evenColour(double lightness, double chroma, double hue) {
+    const double a = chroma * std::cos(2 * std::numbers::pi * hue);
+    const double b = chroma * std::sin(2 * std::numbers::pi * hue);
+    const double l = std::pow(lightness + 0.3963377774 * a + 0.2158037573 * b, 3);
+    const double m = std::pow(lightness - 0.1055613458 * a - 0.0638541728 * b, 3);
+    const double s = std::pow(lightness - 0.0894841775 * a - 1.2914855480 * b, 3);
+    const auto channel = [&](double ofL, double ofM, double ofS) {
+        return static_cast<float>(std::clamp(ofL * l + ofM * m + ofS * s, 0.0, 1.0));
+    };
+    static const QColorTransform kFromLinear =
+        QColorSpace(QColorSpace::SRgbLinear).transformationToColorSpace(QColorSpace::SRgb);
+    return QColor::fromRgb(kFromLinear
+                               .map(QColor::fromRgbF(channel(4.0767416621, -3.3077115913, 0.2309699292),
+                                                     channel(-1.2684380046, 2.6097574011, -0.3413193965),
+                                                     channel(-0.0041960863, -0.7034186147, 1.7076147010)))
+                               .rgb());
 }
 
 QColor blend(const QColor& from, const QColor& to, double share) {

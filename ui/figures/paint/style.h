@@ -50,6 +50,10 @@ struct Theme {
     QColor heat(double merit) const;
 };
 
+/// The colour with this lightness and chroma from 0 to 1 and this hue in turns, in the Oklab space (Ottosson, 2020),
+/// where equal steps look equal.
+QColor evenColour(double lightness, double chroma, double hue);
+
 /// Interpolates between two colours: `share` 0 gives `from`, and 1 gives `to`.
 QColor blend(const QColor& from, const QColor& to, double share);
 

@@ -61,57 +61,6 @@ void paintPointName(QPainter& painter, const PointName& name, const QRectF& box,
               linesOfName(name, plot), figureFont(11), theme.text);
 }
 
-QFont regionFont(const PointName& name) {
-    return figureFont(10 + static_cast<int>(std::lround(3 * name.weight)), name.weight > 0.75);
-}
-
-QStringList linesOfRegion(const PointName& name) {
-    return wrapLines(name.text, regionFont(name), 110, 2);
-}
-
-/// A box that is centred on the region or touches its centre, and is clear of the others.
-std::optional<QRectF> placeRegionName(const PointName& name, const QRectF& plot,
-                                      const std::vector<std::optional<QRectF>>& taken) {
-    if (!plot.contains(name.point)) {
-        return std::nullopt;
-    }
-    const QFont font = regionFont(name);
-    const QStringList lines = linesOfRegion(name);
-    QRectF box(0, 0, std::min(widestOf(lines, font), 160.0) + 4,
-               (font.pixelSize() + 2.0) * static_cast<double>(lines.size()));
-    const double up = (box.height() / 2) + 3;
-    const double aside = (box.width() / 2) + 3;
-    for (const QPointF offset : {QPointF(0, -up), {0, up}, {0, 0}, {aside, 0}, {-aside, 0}}) {
-        box.moveCenter(name.point + offset);
-        if (plot.contains(box) &&
-            std::ranges::none_of(taken, [&](const auto& other) { return other && other->intersects(box); })) {
-            return box;
-        }
-    }
-    return std::nullopt;
-}
-
-void paintRegionName(QPainter& painter, const PointName& name, const QRectF& box, const Theme& theme) {
-    const QFont font = regionFont(name);
-    const QFontMetricsF metrics(font);
-    const QStringList lines = linesOfRegion(name);
-    const double height = box.height() / static_cast<double>(lines.size());
-    QColor halo = theme.background;
-    halo.setAlphaF(0.85F);
-    QPointF middle(box.center().x(), box.top() + ((height + metrics.ascent() - metrics.descent()) / 2));
-    for (const QString& line : lines) {
-        const QString text = fitted(line, font, box.width());
-        const QPointF start = middle - QPointF(textWidth(text, font) / 2, 0);
-        QPainterPath outline;
-        outline.addText(start, font, text);
-        painter.strokePath(outline, QPen(halo, 3, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-        painter.setFont(font);
-        painter.setPen(name.colour.isValid() ? blend(theme.legible(name.colour), theme.text, 0.35) : theme.text);
-        painter.drawText(start, text);
-        middle.ry() += height;
-    }
-}
-
 void paintWord(QPainter& painter, const TextPlot::Word& word, const QRectF& box, int pixels, const Theme& theme) {
     const QRectF cell(box.topLeft(), QSizeF(box.width(), QFontMetricsF(figureFont(pixels)).height() + 4));
     const QColor fill = blend(theme.background, theme.ink(word.colour), 0.6 * word.shade);
@@ -148,31 +97,20 @@ std::vector<std::optional<QRectF>> placePointNames(const std::vector<PointName>&
     const QFont font = figureFont(11);
     std::vector<Anchor> anchors;
     std::ranges::transform(names, std::back_inserter(anchors), [&](const PointName& name) {
-        if (name.weight > 0) {
-            return Anchor{name.point, 0, {}};
-        }
         const QStringList lines = linesOfName(name, plot);
         return Anchor{name.point,
                       7,
                       {std::min(widestOf(lines, font), 220.0) + 8, kNameLine * static_cast<double>(lines.size()) + 3}};
     });
-    std::vector<std::optional<QRectF>> boxes = placeLabels(anchors, plot);
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        if (names[i].weight > 0) {
-            boxes[i] = placeRegionName(names[i], plot, boxes);
-        }
-    }
-    return boxes;
+    return placeLabels(anchors, plot);
 }
 
 void paintPointNames(QPainter& painter, const std::vector<PointName>& names, const QRectF& plot, const Theme& theme) {
     for (std::size_t i = 0; const std::optional<QRectF>& box : placePointNames(names, plot)) {
         const PointName& name = names[i++];
-        if (box && name.weight > 0) {
-            paintRegionName(painter, name, *box, theme);
-        } else if (box) {
+        if (box) {
             paintPointName(painter, name, *box, plot, theme);
-        } else if (name.weight == 0 && plot.contains(name.point)) {
+        } else if (plot.contains(name.point)) {
             Typesetting::report(QString("There is no room for “%1”.").arg(name.text));
         }
     }

@@ -18,11 +18,10 @@ void drawLines(QPainter& painter, QRectF box, Qt::Alignment alignment, const QSt
 struct PointName {
     QPointF point;
     QString text;
-    QColor colour;     ///< if invalid, that of text
-    double weight = 0; ///< as ScatterPlot::Name::weight
+    QColor colour;
 };
 
-/// Paints each name beside its marker or on its region, clear of the others. A name that has no room is left out.
+/// Paints each name beside its marker, clear of the others. A name that has no room is left out.
 void paintPointNames(QPainter& painter, const std::vector<PointName>& names, const QRectF& plot, const Theme& theme);
 
 /// The box in which `paintPointNames` paints each name.

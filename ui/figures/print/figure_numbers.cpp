@@ -39,7 +39,7 @@ void addPoints(std::vector<Number>& numbers, const ScatterPlot& scatter) {
     std::ranges::sort(order, {}, [&](std::size_t i) { return cloud.rows[i]; });
     for (const std::size_t i : order) {
         const int label = cloud.labels[i];
-        if (scatter.hidden.contains(label)) {
+        if (scatter.hidden.contains(label) || !scatter.isKept(i) || !scatter.isLifted(label)) {
             continue;
         }
         const bool words = !scatter.words.isEmpty();
@@ -59,16 +59,24 @@ void addCells(std::vector<Number>& numbers, const HeatPlot& heat) {
     }
 }
 
+QString itemOf(const GraphPlot::Vertex& vertex) {
+    return vertex.rows ? QString("node %1 (%2)").arg(QString::number(vertex.node), vertex.text)
+                       : QString::number(vertex.row);
+}
+
 void addGraph(std::vector<Number>& numbers, const Figure& figure, const GraphPlot& graph) {
     for (std::size_t i = 0; const GraphPlot::Vertex& vertex : graph.vertices) {
         const QPointF position = graph.viewed.empty() ? QPointF(vertex.position[0], vertex.position[1])
                                                       : graph.viewed[i++] * QTransform(1, 0, 0, -1, 0, 1);
         const auto entry = std::ranges::find(figure.legend, vertex.style, &LegendEntry::style);
-        numbers.push_back({entry == figure.legend.end() ? vertex.text : entry->tip, QString::number(vertex.row),
-                           position.x(), position.y()});
+        numbers.push_back(
+            {entry == figure.legend.end() ? vertex.text : entry->tip, itemOf(vertex), position.x(), position.y()});
+        if (vertex.rows) {
+            numbers.back().value = std::ssize(*vertex.rows);
+        }
     }
     for (const auto& [from, to] : graph.edges) {
-        numbers.push_back({"edge", QString("%1 to %2").arg(graph.vertices[from].row).arg(graph.vertices[to].row)});
+        numbers.push_back({"edge", QString("%1 to %2").arg(itemOf(graph.vertices[from]), itemOf(graph.vertices[to]))});
     }
 }
 

@@ -29,7 +29,9 @@ QString letterOf(std::size_t panel) {
 
 QString captionOf(const Figure& figure, bool letters) {
     QStringList sentences;
-    for (std::size_t i = 0; const Panel& panel : figure.panels) {
+    // Small multiples have one caption, in the source.
+    const auto panels = std::span(figure.panels).first(figure.arrangement.multiples ? 0 : figure.panels.size());
+    for (std::size_t i = 0; const Panel& panel : panels) {
         QString text = (letters && figure.panels.size() > 1 ? letterOf(i++) + ' ' : QString()) + panel.title;
         for (const QString& detail : panel.details) {
             if (!detail.endsWith(u'…')) { // an ellipsis marks a value that is still being computed
@@ -114,7 +116,7 @@ void thinLabels(GraphPlot& graph) {
 }
 
 std::size_t columnsFor(const Figure& figure, double width) {
-    double least = 150;
+    double least = figure.arrangement.multiples ? 100 : 150;
     for (const Panel& panel : figure.panels) {
         const bool wide = std::holds_alternative<GraphPlot>(panel.plot) ||
                           std::holds_alternative<TextPlot>(panel.plot) ||
@@ -131,6 +133,9 @@ std::size_t columnsFor(const Figure& figure, double width) {
 double plotHeightFor(const Panel& panel, double width) {
     if (const auto* text = std::get_if<TextPlot>(&panel.plot)) {
         return std::min(900.0, passagesHeight(*text, width, 15) + 1);
+    }
+    if (const auto* scatter = std::get_if<ScatterPlot>(&panel.plot); scatter != nullptr && scatter->islands) {
+        return std::min(560.0, 0.8 * width);
     }
     if (std::holds_alternative<ScatterPlot>(panel.plot)) {
         return std::min(420.0, width * std::clamp(panel.range().height() / panel.range().width(), 0.7, 1.15));
@@ -165,6 +170,13 @@ QSize naturalSize(const Figure& figure) {
         return panels > 1 ? QSize(1100, 620)
                           : QSize(900, std::min(1200, kTitlesAndNote + static_cast<int>(passagesHeight(*text, 880))));
     }
+    if (const auto* scatter = std::get_if<ScatterPlot>(&figure.panels[0].plot);
+        figure.arrangement.multiples || (panels == 1 && scatter != nullptr && scatter->islands)) {
+        return {1200, 900};
+    }
+    if (const auto* graph = std::get_if<GraphPlot>(&figure.panels[0].plot); graph != nullptr && graph->whole) {
+        return {1200, 900};
+    }
     if (panels == 1) {
         return std::holds_alternative<ChartPlot>(figure.panels[0].plot) ? QSize(900, 480) : QSize(800, 720);
     }
@@ -172,6 +184,7 @@ QSize naturalSize(const Figure& figure) {
 }
 
 void chooseParts(Figure& figure, const FigureStyle& style) {
+    const LegendPosition legend = style.legend == LegendPosition::Auto ? figure.arrangement.legend : style.legend;
     for (std::size_t i = 0; Panel& panel : figure.panels) {
         if (!style.titles) {
             panel.title.clear();
@@ -184,7 +197,7 @@ void chooseParts(Figure& figure, const FigureStyle& style) {
         }
     }
     std::erase_if(figure.legend,
-                  [&](const LegendEntry& entry) { return entry.hidden || style.legend == LegendPosition::None; });
+                  [&](const LegendEntry& entry) { return entry.hidden || legend == LegendPosition::None; });
     for (LegendEntry& entry : figure.legend) {
         if (!style.counts) {
             entry.count.clear();
@@ -197,8 +210,11 @@ void chooseParts(Figure& figure, const FigureStyle& style) {
         return panel.plot.index() == figure.panels[0].plot.index() &&
                panel.x.ticks.size() == figure.panels[0].x.ticks.size();
     });
-    figure.arrangement = {style.legend, std::min<std::size_t>(style.columns, figure.panels.size()),
-                          style.sharedAxes && alike, style.width > 0};
+    figure.arrangement = {.legend = legend,
+                          .columns = std::min<std::size_t>(style.columns, figure.panels.size()),
+                          .sharedAxes = style.sharedAxes && alike,
+                          .printed = style.width > 0,
+                          .multiples = figure.arrangement.multiples};
     if (figure.arrangement.sharedAxes) {
         shareAxes(figure.panels);
     }
@@ -237,8 +253,9 @@ Print::Print(Figure shown, FigureStyle wanted)
         arrangement.legend = beside ? LegendPosition::Right : LegendPosition::Below;
     }
     for (Panel& panel : figure.panels) {
-        if (auto* graph = std::get_if<GraphPlot>(&panel.plot);
-            graph != nullptr && arrangement.printed && width < 480 * static_cast<double>(arrangement.columns)) {
+        if (auto* graph = std::get_if<GraphPlot>(&panel.plot); graph != nullptr && !graph->crowded &&
+                                                               arrangement.printed &&
+                                                               width < 480 * static_cast<double>(arrangement.columns)) {
             thinLabels(*graph);
         }
     }
@@ -275,7 +292,7 @@ QStringList Print::paint(QPainter& painter) const {
     const bool pixels = painter.paintEngine()->type() == QPaintEngine::Raster;
     const PaintOptions options{
         Theme::light(), style.allVector ? std::numeric_limits<std::size_t>::max() : kMostVectorPoints,
-        pixels ? painter.transform().m11() : style.dpi / 25.4 * millimetresPerPixel(style), true};
+        pixels ? painter.transform().m11() : style.dpi / 25.4 * millimetresPerPixel(style), true, !style.allVector};
     const FigureLayout layout = layOutFigure(figure, size);
     if (std::ranges::any_of(layout.panels, [](const PanelLayout& panel) {
             return std::min(panel.plot.width(), panel.plot.height()) < 40;

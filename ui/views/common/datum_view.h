@@ -11,8 +11,6 @@ class DatumView : public FigureView {
 public:
     DatumView(AppState& state, const QString& id, const QString& name);
 
-    QSize minimumSizeHint() const override { return {320, 200}; }
-
 Q_SIGNALS:
     // A datum is valid until the figure changes.
 

@@ -38,6 +38,10 @@ Theme FigureCanvas::theme() const {
     return themeOf(*this);
 }
 
+PaintOptions FigureCanvas::paintOptions() const {
+    return {.theme = theme(), .imageScale = devicePixelRatio() * magnificationOf(*this)};
+}
+
 QRect FigureCanvas::inWidget(const QRectF& box) const {
     const double scale = magnificationOf(*this);
     return QRectF(box.topLeft() * scale, box.size() * scale).toAlignedRect();
@@ -130,7 +134,7 @@ bool FigureCanvas::event(QEvent* event) {
 
 void FigureCanvas::paintEvent(QPaintEvent*) {
     const double scale = magnificationOf(*this);
-    const PaintOptions options{.theme = theme(), .imageScale = devicePixelRatio() * scale};
+    const PaintOptions options = paintOptions();
     if (m_picture.isNull()) {
         m_picture = QImage(size() * devicePixelRatio(), QImage::Format_RGB32);
         m_picture.setDevicePixelRatio(options.imageScale);

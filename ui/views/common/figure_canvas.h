@@ -18,10 +18,11 @@ public:
     void setFigure(Figure figure);
     const Figure& figure() const { return m_figure; }
     const FigureLayout& figureLayout() const { return m_layout; }
+    QRect inWidget(const QRectF& box) const;
     /// False while the figure has nothing but messages.
     bool hasContent() const;
 
-    QSize minimumSizeHint() const override { return {420, 260}; }
+    QSize minimumSizeHint() const override { return {320, 140}; }
 
 Q_SIGNALS:
     /// Emitted when the figure is replaced, and when the widget is shown.
@@ -29,7 +30,7 @@ Q_SIGNALS:
 
 protected:
     Theme theme() const;
-    QRect inWidget(const QRectF& box) const;
+    PaintOptions paintOptions() const;
     /// Changes one panel's axes, and draws that panel alone again.
     void setRange(std::size_t panel, const QRectF& range);
     std::optional<std::size_t> panelAt(QPointF point) const;

@@ -40,7 +40,7 @@ void FigureView::reload() {
                        wanted = std::get<FigureDescription>(content)](const Progress& progress) {
         return [this, drawn = std::make_shared<const DrawnFigure>(drawFigure(source, wanted, progress))] {
             m_drawn = drawn;
-            setFigure(drawn->figureFor(liveDescription()));
+            showDrawn();
             loaded();
         };
     };
@@ -55,8 +55,29 @@ void FigureView::clearAndReload() {
 void FigureView::redraw() {
     m_needsRedraw = !isVisible();
     if (m_drawn && !m_needsRedraw) {
-        setFigure(m_drawn->figureFor(liveDescription()));
+        showDrawn();
     }
+}
+
+void FigureView::followLegend() {
+    m_followsLegend = true;
+    connect(&m_state.maps, &MapState::colouringChanged, this, &FigureView::reload);
+    connect(&m_state.maps, &MapState::legendChanged, this, &FigureView::redraw);
+    connect(&m_state.maps, &MapState::liftChanged, this, &FigureView::redraw);
+    connect(&m_state.filters, &Filters::changed, this, &FigureView::redraw);
+}
+
+void FigureView::showDrawn() {
+    Figure shown = m_drawn->figureFor(liveDescription());
+    const bool byLegend = m_followsLegend && !shown.legend.empty() && shown.legend[0].label;
+    if (byLegend && m_state.maps.legendIsBeside()) {
+        shown.arrangement.legend = LegendPosition::None;
+    }
+    if (byLegend && !shown.arrangement.multiples) {
+        liftLabels(shown, m_state.maps.liftedLabels());
+    }
+    adaptToScreen(shown);
+    setFigure(std::move(shown));
 }
 
 void FigureView::loadingStopped(const QString& error) {
@@ -80,6 +101,10 @@ void FigureView::showEvent(QShowEvent*) {
 
 FigureDescription FigureView::liveDescription() const {
     FigureDescription live = m_drawn->description;
+    if (m_followsLegend) {
+        m_state.maps.addLegendChanges(live.view, m_drawn->drawing.figure.legend);
+        m_state.filters.addTo(live.view);
+    }
     addLiveChanges(live, m_drawn->drawing.figure);
     return live;
 }

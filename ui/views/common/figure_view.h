@@ -44,6 +44,10 @@ protected:
     /// Shows the loaded figure again, after a change in what `addLiveChanges` adds. It starts no job.
     void redraw();
 
+    /// For a view of rows in the maps' colours: makes it follow the colouring, the legend and the filters.
+    void followLegend();
+    /// Changes what only the screen has, such as where the legend is.
+    virtual void adaptToScreen(Figure& /*figure*/) const {}
     /// Adds what can change without loading: the view changes, and options that the kind's Drawing::redraw handles.
     /// `drawn` is the figure before any of them.
     virtual void addLiveChanges(FigureDescription& /*description*/, const Figure& /*drawn*/) const {}
@@ -61,6 +65,7 @@ protected:
 
 private:
     FigureDescription liveDescription() const;
+    void showDrawn();
     void showMessage(const QString& text);
 
     AppState& m_state;
@@ -70,6 +75,7 @@ private:
     std::shared_ptr<const DrawnFigure> m_drawn; ///< null while a message is shown
     bool m_needsReload = true;
     bool m_needsRedraw = false;
+    bool m_followsLegend = false;
 };
 
 } // namespace phrasescope

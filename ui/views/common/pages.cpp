@@ -1,7 +1,5 @@
 #include "ui/views/common/pages.h"
-
-#include "ui/widgets/ids.h"
-#include "ui/widgets/released_captions.h"
+#include "ui/widgets/wrapping_row.h"
 
 #include <QBoxLayout>
 #include <QTabWidget>
@@ -13,25 +11,23 @@ QWidget* makePage(std::initializer_list<QWidget*> controls, QWidget* view) {
     return page;
 }
 
-void rememberTab(Workspace& workspace, QTabWidget* tabs, const std::string& name) {
-    QObject::connect(tabs, &QTabWidget::currentChanged, &workspace, [&workspace, tabs, name](int tab) {
-        workspace.remember(name, tab > 0 ? tabId(*tabs, tab).toStdString() : "");
-    });
-    QObject::connect(&workspace, &Workspace::projectChanged, tabs, [&workspace, tabs, name] {
-        const QString stored = QString::fromStdString(workspace.setting(name));
-        if (const int tab = indexOfTab(*tabs, idOfReleasedName(stored)); tab >= 0) {
-            tabs->setCurrentIndex(tab);
+void reveal(QWidget& widget) {
+    // Inner tabs first, so that no other view comes into sight and starts its work.
+    for (QWidget* page = &widget; page->parentWidget() != nullptr; page = page->parentWidget()) {
+        if (auto* tabs = qobject_cast<QTabWidget*>(page->parentWidget()->parentWidget());
+            tabs != nullptr && tabs->indexOf(page) >= 0) {
+            tabs->setCurrentWidget(page);
         }
-    });
+    }
 }
 
 void layOutPage(QWidget* page, std::initializer_list<QWidget*> controls, QWidget* view) {
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins({});
     column->setSpacing(0);
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(6, 6, 6, 6);
-    row->setSpacing(8);
+    auto* row = new WrappingRow;
+    row->setContentsMargins(8, 5, 8, 3);
+    row->setSpacing(6);
     for (QWidget* control : controls) {
         if (control == nullptr) {
             row->addStretch();

@@ -3,23 +3,34 @@
 #include "ui/widgets/controls.h"
 
 #include "ui/figures/captions.h"
+#include "ui/views/rows/extraction_example.h"
+#include "ui/widgets/compact_combo_box.h"
 #include "ui/widgets/ids.h"
 
 #include <QAbstractItemView>
+#include <QSpinBox>
 
 namespace phrasescope {
 
 namespace {
 
+std::optional<Extraction> extractionOfItem(const QComboBox& box, int index, const AppState& state) {
+    const std::vector<Space>& spaces = state.workspace.contents().spaces;
+    const auto space = std::ranges::find(spaces, box.itemData(index).toString().toStdString(),
+                                         [](const Space& own) { return own.keys.space; });
+    return space == spaces.end() ? std::nullopt : std::optional(space->recipe.extraction);
+}
+
 /// A list of the usable spaces, after `none` if that is not empty. `current` says which it shows.
 QComboBox* makeSpaceList(AppState& state, const QString& id, const QString& name, const QString& none,
-                         const std::function<const Space*(QComboBox&)>& current) {
-    auto* box = new QComboBox;
+                         const std::function<const Space*()>& current) {
+    auto* box = new CompactComboBox;
     identify(box, id, name);
-    box->setToolTip(name);
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setMinimumContentsLength(10);
-    box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    explainExtractions(*box, state,
+                       [box, &state](QPoint) { return extractionOfItem(*box, box->currentIndex(), state); });
+    explainExtractions(*box->view()->viewport(), state, [box, &state](QPoint point) {
+        return extractionOfItem(*box, box->view()->indexAt(point).row(), state);
+    });
     const auto fill = [box, none, current, &state] {
         box->clear();
         if (!none.isEmpty()) {
@@ -28,11 +39,15 @@ QComboBox* makeSpaceList(AppState& state, const QString& id, const QString& name
         const Captions captions(state.workspace.contents().spaces);
         for (const Space& space : state.workspace.contents().spaces) {
             if (space.usable()) {
-                box->addItem(captions.briefName(space), QString::fromStdString(space.keys.space));
+                addItemWithId(box, captions.briefName(space), captions.title(space),
+                              QString::fromStdString(space.keys.space));
             }
         }
-        const Space* shown = current(*box);
+        const Space* shown = current();
         box->setCurrentIndex(shown == nullptr ? 0 : box->findData(QString::fromStdString(shown->keys.space)));
+        if (shown != nullptr && !none.isEmpty()) {
+            box->setItemText(0, QObject::tr("Remove this space"));
+        }
         box->setEnabled(!state.selection.shownSpaces().empty());
     };
     const auto refill = [box, fill] { whenClosed(box, fill); };
@@ -50,37 +65,43 @@ QComboBox* makeSpacePicker(AppState& state, std::size_t side) {
     const QStringList ids{"left-space", "right-space", "third-space", "fourth-space"};
     const QStringList names{QObject::tr("Left space"), QObject::tr("Right space"), QObject::tr("Third space"),
                             QObject::tr("Fourth space")};
-    const QStringList blanks{"", QObject::tr("(no second space)"), QObject::tr("(no third space)"),
-                             QObject::tr("(no fourth space)")};
-    QComboBox* box = makeSpaceList(state, ids[index], names[index], blanks[index], [side, &state](QComboBox& own) {
-        const std::vector<Space>& shown = state.selection.shownSpaces();
-        if (side > 1 && (own.parent() != nullptr || side > shown.size())) {
-            own.setVisible(side <= shown.size());
-        }
-        return side < shown.size() ? &shown[side] : nullptr;
-    });
+    QComboBox* box = makeSpaceList(state, ids[index], names[index], side == 0 ? QString() : QObject::tr("Add a space"),
+                                   [side, &state] {
+                                       const std::vector<Space>& shown = state.selection.shownSpaces();
+                                       return side < shown.size() ? &shown[side] : nullptr;
+                                   });
     QObject::connect(box, &QComboBox::activated, box, [box, side, &state] {
         state.selection.showSpace(side, box->currentData().toString().toStdString());
     });
     return box;
 }
 
+QComboBox* makeSpaceAdder(AppState& state) {
+    const QString name = QObject::tr("Add a space");
+    QComboBox* box = makeSpaceList(state, "add-a-space", name, name, [] { return nullptr; });
+    QObject::connect(box, &QComboBox::activated, box, [box, &state](int index) {
+        const std::size_t side = std::min(state.selection.shownSpaces().size(), Selection::kMostShown - 1);
+        if (index > 0) {
+            state.selection.showSpace(side, box->currentData().toString().toStdString());
+        }
+    });
+    return box;
+}
+
 QComboBox* makeFocusPicker(AppState& state) {
     QComboBox* box = makeSpaceList(state, "space-in-focus", QObject::tr("Space in focus"), {},
-                                   [&state](QComboBox&) { return state.selection.focus(); });
+                                   [&state] { return state.selection.focus(); });
     QObject::connect(box, &QComboBox::activated, box,
                      [box, &state] { state.selection.openSpace(box->currentData().toString().toStdString()); });
     return box;
 }
 
 QComboBox* makeColourPicker(AppState& state) {
-    auto* box = new QComboBox;
+    auto* box = new CompactComboBox;
     identify(box, "colour", QObject::tr("Colour"));
     box->setToolTip(QObject::tr(
         "Topic, cluster, length, degree, agreement and change are those of the space in focus: the one last "
         "clicked in the study grid"));
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    box->setMinimumContentsLength(22);
     const auto follow = [box, &state] {
         box->setCurrentIndex(box->findData(QString::fromStdString(state.maps.colourName())));
     };
@@ -108,8 +129,31 @@ QComboBox* makeColourPicker(AppState& state) {
     return box;
 }
 
+QSpinBox* makeClusterCountPicker(AppState& state) {
+    constexpr int kUsualMost = 300;
+    auto* box = new QSpinBox;
+    identify(box, "k", QObject::tr("k"));
+    box->setToolTip(QObject::tr("The number of clusters"));
+    box->setPrefix(QObject::tr("k = "));
+    box->setKeyboardTracking(false);
+    const auto follow = [box, &state] {
+        const Space* focus = state.selection.focus();
+        const int k = state.selection.clusterCount();
+        const auto own = static_cast<int>(focus == nullptr ? 0 : focus->result.score("clusters").value_or(0));
+        const QSignalBlocker quiet(box);
+        box->setRange(1, std::max({kUsualMost, k, own}));
+        box->setValue(k > 0 ? k : own);
+        box->setEnabled(focus != nullptr);
+    };
+    QObject::connect(&state.selection, &Selection::shownSpacesChanged, box, follow);
+    QObject::connect(&state.selection, &Selection::focusChanged, box, follow);
+    QObject::connect(box, &QSpinBox::valueChanged, &state.selection, &Selection::setClusterCount);
+    follow();
+    return box;
+}
+
 QComboBox* makeScorePicker(AppState& state) {
-    auto* box = new QComboBox;
+    auto* box = new CompactComboBox;
     identify(box, "score", QObject::tr("Score"));
 
     for (const ScoreSpec& score : scoreSpecs()) {

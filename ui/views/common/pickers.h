@@ -4,16 +4,24 @@
 
 #include <QComboBox>
 
+class QSpinBox;
+
 namespace phrasescope {
 
 /// Chooses the space on one side. Any number of them stay in step, through the selection.
 QComboBox* makeSpacePicker(AppState& state, std::size_t side);
+
+/// Shows one more space, or replaces the last if there is no room for more.
+QComboBox* makeSpaceAdder(AppState& state);
 
 /// Chooses the space in focus, and shows it if it is not shown.
 QComboBox* makeFocusPicker(AppState& state);
 
 /// Chooses what colours the maps.
 QComboBox* makeColourPicker(AppState& state);
+
+/// Chooses the number of clusters of the space in focus.
+QSpinBox* makeClusterCountPicker(AppState& state);
 
 /// Chooses the score.
 QComboBox* makeScorePicker(AppState& state);

@@ -39,12 +39,18 @@ QString ScatterView::tipAt(QPointF point) const {
     return legendAt(point) == nullptr ? name : name + '\n' + tr("Click to hide or show; Shift+click to show it alone");
 }
 
+void ScatterView::laidOut() {
+    if (m_drag && (!hasContent() || m_drag->panel >= figure().panels.size())) {
+        m_drag.reset();
+    }
+}
+
 void ScatterView::mousePressEvent(QMouseEvent* event) {
     if (event->button() != Qt::LeftButton) {
         return;
     }
     if (const auto panel = mapAt(event->position())) {
-        m_drag = Drag{*panel, event->position(), dataRect(figureLayout().panels[*panel])};
+        m_drag = Drag{*panel, event->position()};
     } else if (const LegendEntry* entry = legendAt(event->position()); entry != nullptr && entry->label) {
         labelClicked(*entry->label, event->modifiers().testFlag(Qt::ShiftModifier));
     }
@@ -63,9 +69,14 @@ void ScatterView::mouseMoveEvent(QMouseEvent* event) {
     drag.moved = drag.moved || shift.manhattanLength() >= QApplication::startDragDistance() / 2.0;
     if (drag.moved) {
         setCursor(Qt::ClosedHandCursor);
-        const double scale = figureLayout().panels[drag.panel].toFigure.m11();
-        zoomTo(drag.panel, drag.range.translated(-shift.x() / scale, shift.y() / scale));
+        drag.from = event->position();
+        pan(drag.panel, shift);
     }
+}
+
+void ScatterView::pan(std::size_t panel, QPointF shift) {
+    const PanelLayout& layout = figureLayout().panels[panel];
+    zoomTo(panel, dataRect(layout).translated(-shift.x() / layout.toFigure.m11(), -shift.y() / layout.toFigure.m22()));
 }
 
 void ScatterView::mouseReleaseEvent(QMouseEvent* event) {
@@ -97,21 +108,22 @@ void ScatterView::zoomAbout(std::size_t panel, QPointF point, double steps) {
     const double zoom = std::max(all.width() / range.width(), all.height() / range.height());
     const double factor = zoom / std::clamp(zoom * std::pow(1.25, steps), 0.5, 2000.0);
     const QPointF offset = point - layout.plot.bottomLeft();
-    const QPointF fixed = range.topLeft() + QPointF(offset.x(), -offset.y()) / layout.toFigure.m11();
+    const QPointF fixed =
+        range.topLeft() + QPointF(offset.x() / layout.toFigure.m11(), offset.y() / layout.toFigure.m22());
     zoomTo(panel, {fixed + (range.topLeft() - fixed) * factor, range.size() * factor});
 }
 
 void ScatterView::keyPressEvent(QKeyEvent* event) {
     const KeyMove move(*event);
     event->setAccepted(move.any() && hasContent());
-    for (std::size_t panel = 0; event->isAccepted() && panel < figure().panels.size(); ++panel) {
-        const QRectF range = dataRect(figureLayout().panels[panel]);
+    const std::size_t panels = figure().arrangement.multiples ? 1 : figure().panels.size(); // they share their range
+    for (std::size_t panel = 0; event->isAccepted() && panel < panels; ++panel) {
         if (move.home) {
             zoomTo(panel, scatterOf(panel).cloud->bounds);
         } else if (move.zoom != 0) {
             zoomAbout(panel, figureLayout().panels[panel].plot.center(), move.zoom);
         } else {
-            zoomTo(panel, range.translated(0.1 * range.width() * QPointF(move.way.x(), -move.way.y())));
+            pan(panel, -0.1 * figureLayout().panels[panel].plot.width() * move.way);
         }
     }
 }

@@ -21,6 +21,8 @@ protected:
 
     /// Shows a range of a panel, and remembers it for later figures.
     virtual void zoomTo(std::size_t panel, const QRectF& range);
+    /// Moves the points of a panel by `shift`, in the figure's coordinates.
+    virtual void pan(std::size_t panel, QPointF shift);
     /// Forgets the remembered ranges, so that the next figure is shown whole.
     void forgetZoom() { m_zoom = {}; }
     void addLiveChanges(FigureDescription& description, const Figure& drawn) const override;
@@ -31,9 +33,7 @@ protected:
     /// Called for a click on a legend entry. `alone` is true if Shift was held.
     virtual void labelClicked(int label, bool alone) = 0;
 
-    virtual void fillLabelMenu(QMenu& menu, const LegendEntry& entry);
-
-    void laidOut() override { m_drag.reset(); }
+    void laidOut() override;
     void keyPressEvent(QKeyEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
     QString tipAt(QPointF point) const override;
@@ -48,10 +48,10 @@ private:
     struct Drag {
         std::size_t panel = 0;
         QPointF from;
-        QRectF range;
         bool moved = false;
     };
 
+    void fillLabelMenu(QMenu& menu, const LegendEntry& entry);
     std::optional<std::size_t> mapAt(QPointF point) const;
     void zoomAbout(std::size_t panel, QPointF point, double steps);
     const ScatterPlot& scatterOf(std::size_t panel) const { return std::get<ScatterPlot>(figure().panels[panel].plot); }

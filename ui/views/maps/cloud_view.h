@@ -1,13 +1,11 @@
 #pragma once
 
+#include "ui/figures/kinds/maps/cloud_figure.h"
 #include "ui/views/maps/row_map_view.h"
 
 namespace phrasescope {
 
-class CloudScene;
-
-/// The space in focus on three principal components: the chosen two, and the first other. A VTK scene lies over the
-/// figure's panel.
+/// The space in focus on three principal components: the chosen two, and the first other. What pans a map turns it.
 class CloudView : public RowMapView {
     Q_OBJECT
 
@@ -15,15 +13,11 @@ public:
     explicit CloudView(AppState& state);
 
 protected:
-    void addSceneChanges(FigureDescription& description) const override;
-    void laidOut() override;
-    void paintMarks(QPainter&) override {}
-    void zoomTo(std::size_t, const QRectF&) override {}
+    void addLiveChanges(FigureDescription& description, const Figure& drawn) const override;
+    void pan(std::size_t panel, QPointF shift) override;
 
 private:
-    Content describe() const;
-
-    CloudScene* m_scene = nullptr; ///< made on first use, so that the rest of the window needs no OpenGL
+    Rotation m_rotation = kDefaultRotation;
 };
 
 } // namespace phrasescope

@@ -3,6 +3,9 @@
 #include "core/base/error.h"
 #include "core/base/format.h"
 #include "core/base/text.h"
+#include "ui/figures/paint/region_names.h"
+#include "ui/figures/paint/typesetting.h"
+#include "ui/views/common/pickers.h"
 
 #include <algorithm>
 
@@ -25,8 +28,19 @@ std::optional<QRectF> parseRange(const std::string& text) {
 
 } // namespace
 
-MapView::MapView(AppState& state) : RowMapView(state, "map", tr("Map")), m_layingOut(state.jobs) {
-    describeBy([this] { return describeMap("map"); });
+MapView::MapView(AppState& state, Scope scope)
+    : RowMapView(state, scope == Scope::Focus ? "explore" : "map", tr("Map")), m_scope(scope), m_layingOut(state.jobs) {
+    describeBy([this] { return describe(); });
+    for (std::size_t side = 0; scope == Scope::Shown && side < Selection::kMostShown; ++side) {
+        QWidget* picker = m_pickers.emplace_back(makeSpacePicker(state, side));
+        QFont bold;
+        bold.setBold(true);
+        picker->setParent(this);
+        picker->setFont(bold);
+        picker->setCursor(Qt::ArrowCursor);
+        picker->hide();
+    }
+    connect(&state.selection, &Selection::scoreChanged, this, &MapView::reload);
     connect(&state.insight, &Insight::changed, this, &MapView::redraw);
     connect(&state.workspace, &Workspace::namesChanged, this, &MapView::reload);
     connect(&state.workspace, &Workspace::datasetChanged, this, [this] {
@@ -35,9 +49,68 @@ MapView::MapView(AppState& state) : RowMapView(state, "map", tr("Map")), m_layin
     });
 }
 
+std::vector<Space> MapView::spaces() const {
+    const Space* focus = state().selection.focus();
+    return m_scope == Scope::Focus && focus != nullptr ? std::vector{*focus} : state().selection.shownSpaces();
+}
+
+FigureView::Content MapView::describe() const {
+    Content content = describeMap("map");
+    // A PCA map has the paper's scores, and any other that of the study grid.
+    if (auto* described = std::get_if<FigureDescription>(&content);
+        described != nullptr && state().maps.options().layout.kind != MapLayout::Kind::Pca) {
+        described->set("score", state().selection.score().name);
+    }
+    if (auto* described = std::get_if<FigureDescription>(&content); described != nullptr && m_scope == Scope::Focus) {
+        state().maps.narrowToFocus(*described);
+        described->setFlag("multiples", state().maps.options().multiples);
+        if (described->spaces.size() > 1) {
+            described->setFlag("focus-only", true);
+        }
+    }
+    return content;
+}
+
+void MapView::adaptToScreen(Figure& figure) const {
+    // The controls and the side panel say all that the texts would.
+    figure.arrangement.headings = m_scope == Scope::Shown;
+    figure.arrangement.note = !state().maps.legendIsBeside();
+    for (Panel& panel : m_scope == Scope::Shown ? std::span(figure.panels) : std::span<Panel>()) {
+        panel.titleIsCovered = true;
+    }
+}
+
+void MapView::laidOut() {
+    RowMapView::laidOut();
+    for (std::size_t side = 0; side < m_pickers.size(); ++side) {
+        const bool shown = hasContent() && side < figureLayout().panels.size();
+        m_pickers[side]->setVisible(shown);
+        if (shown) {
+            const PanelLayout& layout = figureLayout().panels[side];
+            const QRect room = inWidget({QPointF(layout.indent, layout.frame.top() - 5), layout.frame.bottomRight()});
+            m_pickers[side]->setGeometry({room.topLeft(), m_pickers[side]->sizeHint().boundedTo(room.size())});
+        }
+    }
+}
+
+void MapView::paintMarks(QPainter& painter) {
+    const auto maps = drawingData<std::vector<Map>>();
+    if (maps && m_scope == Scope::Focus && !figure().arrangement.multiples) {
+        const Map& map = maps->at(0);
+        const bool partial = map.space.result.rows < map.space.recipe.dataset.rows;
+        const QString text =
+            map.remark.isEmpty() && partial ? figure().panels[0].details[0].section(" · ", 0, 0) : map.remark;
+        const QRectF plot = figureLayout().panels[0].plot;
+        const QFont font = figureFont(12);
+        paintHaloText(painter, {plot.left() + 6, plot.bottom() - 20, textWidth(text, font), 16}, {text}, font,
+                      theme().muted, paintOptions());
+    }
+    RowMapView::paintMarks(painter);
+}
+
 UnfinishedWork MapView::startSlowWork() {
     std::string key = state().maps.options().layout.name();
-    for (const Space& space : state().selection.shownSpaces()) {
+    for (const Space& space : spaces()) {
         key += formatted("{} {} {}", space.id, space.keys.projection, space.recipe.seed());
     }
     if (std::exchange(m_layoutKey, key) != key) {
@@ -48,7 +121,7 @@ UnfinishedWork MapView::startSlowWork() {
 }
 
 void MapView::layOut() {
-    const std::vector<Space>& spaces = state().selection.shownSpaces();
+    const std::vector<Space> spaces = this->spaces();
     const MapLayout layout = state().maps.options().layout;
     const int round = ++m_round;
     m_layingOut.drop();
@@ -138,14 +211,14 @@ void MapView::addLiveChanges(FigureDescription& description, const Figure& drawn
     const auto maps = drawingData<std::vector<Map>>();
     for (std::size_t panel = 0; panel < maps->size(); ++panel) {
         const Map& map = (*maps)[panel];
-        description.view.links.push_back(linksOn(map));
+        description.view.links.push_back(drawn.arrangement.multiples ? NeighbourLinks() : linksOn(map));
         description.view.setRange(
             panel, parseRange(state().workspace.setting(rangeSetting(map.space, map.layout))).value_or(QRectF()));
     }
 }
 
 void MapView::resetZoom() {
-    for (const Space& space : state().selection.shownSpaces()) {
+    for (const Space& space : spaces()) {
         state().workspace.remember(rangeSetting(space, state().maps.options().layout), {});
         if (m_unfinished.layouts.contains(space.id)) { // the stored layout may be shown meanwhile
             state().workspace.remember(rangeSetting(space, MapLayout()), {});
@@ -161,7 +234,11 @@ void MapView::zoomTo(std::size_t panel, const QRectF& range) {
     state().workspace.remember(rangeSetting(map.space, map.layout),
                                all ? ""
                                    : formatted("{} {} {} {}", range.x(), range.y(), range.width(), range.height()));
-    setRange(panel, range);
+    if (figure().arrangement.multiples) { // they share their range
+        redraw();
+    } else {
+        setRange(panel, range);
+    }
 }
 
 } // namespace phrasescope

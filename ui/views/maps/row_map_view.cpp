@@ -1,6 +1,9 @@
 #include "ui/views/maps/row_map_view.h"
 
 #include "ui/figures/paint/point_layer.h"
+#include "ui/figures/paint/region_names.h"
+#include "ui/views/rows/row_card.h"
+#include "ui/views/rows/row_menu.h"
 
 #include <QApplication>
 #include <QColorDialog>
@@ -21,9 +24,8 @@ Selection::Mode modeOf(Qt::KeyboardModifiers modifiers) {
 RowMapView::RowMapView(AppState& state, const QString& id, const QString& name) : ScatterView(state, id, name) {
     connect(&state.selection, &Selection::shownSpacesChanged, this, &RowMapView::reload);
     connect(&state.selection, &Selection::focusChanged, this, &RowMapView::reload);
-    connect(&state.maps, &MapState::colouringChanged, this, &RowMapView::reload);
+    followLegend();
     connect(&state.maps, &MapState::optionsChanged, this, &RowMapView::reload);
-    connect(&state.maps, &MapState::legendChanged, this, &RowMapView::redraw);
     connect(&state.selection, &Selection::rowsChanged, this, [this, &state] {
         if (m_mask != state.selection.mask()) {
             m_mask = state.selection.mask();
@@ -42,7 +44,6 @@ FigureView::Content RowMapView::describeMap(const std::string& kind) const {
 
 void RowMapView::addLiveChanges(FigureDescription& description, const Figure& drawn) const {
     ScatterView::addLiveChanges(description, drawn);
-    state().maps.addLegendChanges(description.view, *std::get<ScatterPlot>(drawn.panels[0].plot).palette);
     if (state().selection.mask()) { // a single row gets a ring, and dims nothing
         description.view.selected = state().selection.rows();
     }
@@ -94,17 +95,23 @@ void RowMapView::paintMarks(QPainter& painter) {
             painter.drawPolygon(outline());
         }
     }
+    const std::size_t panel = panelAt(m_pointer).value_or(0);
+    if (const int row = state().selection.hoveredRow(); const auto point = positionOf(panel, row)) {
+        painter.setClipping(false);
+        paintRowCard(painter, state(), row, *point, QRectF(QPointF(), QSizeF(size()) / magnificationOf(*this)),
+                     theme());
+    }
 }
 
 QPolygonF RowMapView::outline() const {
-    return state().maps.tool == MapState::Tool::Box ? QPolygonF(QRectF(m_trail.front(), m_trail.back())) : m_trail;
+    return state().maps.tool() == MapState::Tool::Box ? QPolygonF(QRectF(m_trail.front(), m_trail.back())) : m_trail;
 }
 
 void RowMapView::mousePressEvent(QMouseEvent* event) {
     m_mode = modeOf(event->modifiers());
     const auto panel = panelAt(event->position());
     if (event->button() == Qt::LeftButton && panel && scatterAt(*panel) != nullptr &&
-        (state().maps.tool != MapState::Tool::Pan || m_mode != Selection::Mode::Replace)) {
+        (state().maps.tool() != MapState::Tool::Pan || m_mode != Selection::Mode::Replace)) {
         m_trail = QPolygonF({event->position()});
         m_trailPanel = *panel;
     } else {
@@ -113,6 +120,7 @@ void RowMapView::mousePressEvent(QMouseEvent* event) {
 }
 
 void RowMapView::mouseMoveEvent(QMouseEvent* event) {
+    m_pointer = event->position();
     if (m_trail.isEmpty()) {
         ScatterView::mouseMoveEvent(event);
     } else {
@@ -139,24 +147,62 @@ void RowMapView::mouseReleaseEvent(QMouseEvent* event) {
     }
 }
 
-void RowMapView::clicked(QPointF point) {
+const ScatterPlot::Name* RowMapView::regionAt(QPointF point) const {
     const auto panel = panelAt(point);
     if (!panel || scatterAt(*panel) == nullptr) {
-        return;
+        return nullptr;
     }
-    std::vector<int> rows;
-    if (const ScatterPlot::Name* name = nameAt(*scatterAt(*panel), figureLayout().panels[*panel], point);
-        name != nullptr && name->rows) {
-        rows = *name->rows;
-    } else if (const auto row = rowAt(point)) {
-        rows = state().workspace.contents().twins->of(*row);
-        std::erase_if(rows, [&](int twin) { return !positionOf(*panel, twin); });
+    // A name's box may cover points, which can still be picked by pointing right at them.
+    const ScatterPlot::Name* name = nameAt(*scatterAt(*panel), figureLayout().panels[*panel], point);
+    const auto marker = name == nullptr ? std::nullopt : positionOf(*panel, rowAt(point).value_or(Selection::kNoRow));
+    return marker && QLineF(*marker, point).length() < 1.5 ? nullptr : name;
+}
+
+std::vector<int> RowMapView::rowsAt(QPointF point) const {
+    if (const ScatterPlot::Name* name = regionAt(point); name != nullptr && name->rows) {
+        return *name->rows;
     }
-    state().selection.select(rows, m_mode);
+    const auto row = rowAt(point);
+    std::vector<int> rows = row ? state().workspace.contents().twins->of(*row) : std::vector<int>();
+    std::erase_if(rows, [&](int twin) { return !positionOf(panelAt(point).value_or(0), twin); });
+    return rows;
+}
+
+LegendChoice RowMapView::choiceOf(const ScatterPlot::Name& name) const {
+    LegendChoice choice{name.text};
+    if (name.label != kUnlabelled && name.rows && isCurrent()) {
+        for (const int row : *name.rows) {
+            choice.labels.insert(state().maps.labelOfRow()[row]);
+        }
+    }
+    // The name may be that of another space's topic, which then has other rows.
+    if (const auto& topics = state().topics.topics();
+        topics && name.level && *name.level < std::ssize(topics->levels)) {
+        const std::vector<Topic>& all = topics->levels[*name.level].topics;
+        const auto topic = std::ranges::find(all, name.text.toStdString(), &Topic::name);
+        if (topic != all.end() && topics->rowsOfTopics(*name.level)[topic - all.begin()] == *name.rows) {
+            choice.level = *name.level;
+            choice.topics = {topic->name};
+        }
+    }
+    return choice;
+}
+
+void RowMapView::clicked(QPointF point) {
+    if (const auto panel = panelAt(point); panel && scatterAt(*panel) != nullptr) {
+        state().selection.select(rowsAt(point), m_mode);
+    }
 }
 
 void RowMapView::rowPointedAt(std::optional<int> row) {
-    state().selection.hover(row.value_or(Selection::kNoRow));
+    const ScatterPlot::Name* name = underMouse() ? regionAt(m_pointer) : nullptr;
+    const LegendEntry* entry = underMouse() && isCurrent() ? legendAt(m_pointer) : nullptr;
+    state().selection.hover(name == nullptr ? row.value_or(Selection::kNoRow) : Selection::kNoRow);
+    if (entry != nullptr && entry->label && !entry->hidden) {
+        state().maps.lift({*entry->label});
+    } else if (name == nullptr || !state().maps.liftedLabels().contains(name->label)) {
+        state().maps.lift(name == nullptr ? std::set<int>() : choiceOf(*name).labels);
+    }
 }
 
 void RowMapView::labelClicked(int label, bool alone) {
@@ -165,38 +211,26 @@ void RowMapView::labelClicked(int label, bool alone) {
     }
 }
 
-QString RowMapView::tipAt(QPointF point) const {
-    // A presentation has no inspector.
-    if (const auto row = magnificationOf(*this) > 1 && isCurrent() ? rowAt(point) : std::nullopt) {
-        const Row& own = state().workspace.contents().rows->rows[*row];
-        return QString::fromStdString(own.label + '\n' + own.text);
+void RowMapView::contextMenuEvent(QContextMenuEvent* event) {
+    const QPointF point = QPointF(event->pos()) / magnificationOf(*this);
+    LegendChoice choice;
+    std::vector<int> rows;
+    if (event->reason() == QContextMenuEvent::Mouse) {
+        rows = rowsAt(point);
+        if (const ScatterPlot::Name* name = regionAt(point)) {
+            choice = choiceOf(*name);
+        } else if (const LegendEntry* entry = legendAt(point); entry != nullptr && entry->label && isCurrent()) {
+            choice = {entry->text, {*entry->label}};
+            rows = state().maps.rowsWith([&](int label) { return choice.labels.contains(label); });
+        }
     }
-    const QString tip = ScatterView::tipAt(point);
-    return legendAt(point) == nullptr ? tip : tip + '\n' + tr("Right-click to select its rows or change its colour");
-}
-
-void RowMapView::fillLabelMenu(QMenu& menu, const LegendEntry& entry) {
-    if (!isCurrent()) {
-        return;
+    // A point of the selection stands for all of it.
+    if (!rows.empty() && (!choice.name.isEmpty() || !std::ranges::includes(state().selection.rows(), rows))) {
+        state().selection.select(rows);
     }
-    const int key = entry.label.value_or(kUnlabelled);
-    connect(&state().maps, &MapState::colouringChanged, &menu, &QMenu::close);
-    menu.addAction(
-            tr("Select its rows"), this,
-            [this, key] { state().selection.select(state().maps.rowsWith([key](int own) { return own == key; })); })
-        ->setObjectName("select-its-rows");
-    ScatterView::fillLabelMenu(menu, entry);
-    menu.addAction(tr("Change its colour…"), this,
-                   [this, key, colour = entry.style.colour] {
-                       auto* dialog = new QColorDialog(colour, this);
-                       dialog->setAttribute(Qt::WA_DeleteOnClose);
-                       connect(&state().maps, &MapState::colouringChanged, dialog, &QDialog::reject,
-                               Qt::QueuedConnection);
-                       connect(dialog, &QColorDialog::colorSelected, this,
-                               [this, key](const QColor& chosen) { state().maps.recolour(key, chosen); });
-                       dialog->open();
-                   })
-        ->setObjectName("change-its-colour");
+    if (!state().selection.rows().empty() || !choice.name.isEmpty()) {
+        showRowMenu(state(), *this, event->globalPos(), choice);
+    }
 }
 
 } // namespace phrasescope

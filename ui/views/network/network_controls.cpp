@@ -3,12 +3,15 @@
 #include "core/exchange/network_export.h"
 #include "ui/dialogs/file_dialogs.h"
 #include "ui/figures/captions.h"
+#include "ui/views/common/pages.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/ids.h"
 
+#include <QCheckBox>
 #include <QInputDialog>
 #include <QMenu>
 #include <QPushButton>
-#include <QToolBar>
+#include <QToolButton>
 
 namespace phrasescope {
 namespace {
@@ -51,7 +54,7 @@ void addExports(QMenu& menu, AppState& state, const Exploration& exploration) {
             ->setObjectName(id);
     };
     const Network& network = *exploration.network;
-    const QString space = QString::fromStdString(network.space.name());
+    const QString space = menuText(Captions(state.workspace.contents().spaces).title(network.space));
     add("export-neighbourhood", QObject::tr("Export the neighbourhood of %1").arg(space),
         QObject::tr("GraphML, for Gephi (*.graphml)"), "neighbourhood",
         [exploration](Pipeline& pipeline, const std::filesystem::path& path, const Progress& progress) {
@@ -79,11 +82,27 @@ void askForMemory(AppState& state, QWidget* window) {
 
 } // namespace
 
-QWidget* makeExploreBar(AppState& state) {
-    auto* bar = new QToolBar;
+QCheckBox* makeTextsCheck(AppState& state) {
+    auto* box = withId(new QCheckBox(QObject::tr("Texts")), "texts");
+    box->setToolTip(QObject::tr("Caption the rows with their texts"));
+    const auto follow = [box, &state] {
+        const auto& dataset = state.workspace.contents().rows;
+        const QSignalBlocker quiet(box);
+        box->setEnabled(dataset && !dataset->labels.empty());
+        box->setChecked(!box->isEnabled() || state.network.captionsAreTexts());
+    };
+    QObject::connect(&state.network, &NetworkState::captionsChanged, box, follow);
+    QObject::connect(&state.workspace, &Workspace::rowsEdited, box, follow);
+    QObject::connect(box, &QCheckBox::toggled, &state.network, &NetworkState::setCaptionsAreTexts);
+    return box;
+}
+
+QWidget* makeExplorationPage(AppState& state, QWidget* view) {
+    QWidget* page = makePage({}, view);
+    QLayout* bar = page->layout()->itemAt(0)->layout();
     const auto add = [&](const QString& id, const QString& text, const QString& tip, bool needsRow) {
-        QAction* action = withId(bar->addAction(text), id);
-        bar->widgetForAction(action)->setObjectName(id);
+        QAction* action = withId(new QAction(text, page), id);
+        bar->addWidget(makeToolButton(action));
         action->setToolTip(tip);
         const auto enable = [action, needsRow, &state] {
             action->setEnabled(!state.network.explorations().empty() &&
@@ -124,7 +143,8 @@ QWidget* makeExploreBar(AppState& state) {
     threeDimensional->setCheckable(true);
     QObject::connect(threeDimensional, &QAction::toggled, threeDimensional,
                      [&state](bool on) { state.network.setDimensions(on ? 3 : 2); });
-    return bar;
+    bar->addWidget(makeTextsCheck(state));
+    return page;
 }
 
 QWidget* makeNetworkMenuButton(AppState& state) {

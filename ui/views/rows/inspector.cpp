@@ -3,10 +3,17 @@
 #include "ui/figures/captions.h"
 #include "ui/views/common/figure_canvas.h"
 #include "ui/views/common/plain_document.h"
+#include "ui/views/rows/extraction_example.h"
+#include "ui/views/rows/insight_text.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/ids.h"
 
 #include <QEvent>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QMenu>
 #include <QTextCursor>
+#include <QToolButton>
 
 namespace phrasescope {
 namespace {
@@ -36,38 +43,8 @@ void addLabels(QTextCursor& cursor, const Workspace::Contents& contents, int id,
     }
 }
 
-void addMarkedText(QTextCursor& cursor, const LocatedText& located, const std::vector<Range>& pieces,
-                   const Theme& theme) {
-    const std::string& text = located.text;
-    addParagraph(cursor, 2);
-    const int start = cursor.position();
-    // Each character is replaced by one character, so that offsets stay valid.
-    cursor.insertText(QString::fromStdString(text).replace('\r', ' ').replace('\n', ' '), coloured(theme.text));
-    const auto mark = [&](Range range, const QTextCharFormat& format) {
-        const auto position = [&](std::size_t bytes) {
-            return start + static_cast<int>(QString::fromUtf8(std::string_view(text).substr(0, bytes)).size());
-        };
-        QTextCursor marked(cursor);
-        marked.setPosition(position(range.begin));
-        marked.setPosition(position(range.end), QTextCursor::KeepAnchor);
-        marked.mergeCharFormat(format);
-    };
-    QTextCharFormat extracted;
-    extracted.setBackground(theme.dark ? QColor(0x5A4A12) : QColor(0xFFF0B3));
-    for (std::size_t i = 0; i < pieces.size(); ++i) {
-        const bool adjoins = i > 0 && pieces[i - 1].end + 1 == pieces[i].begin;
-        mark({pieces[i].begin - (adjoins ? 1 : 0), pieces[i].end}, extracted);
-    }
-    if (located.mentions) {
-        QTextCharFormat mention = coloured(theme.text, true);
-        mention.setFontUnderline(true);
-        mark(located.mentions->first, mention);
-        mark(located.mentions->second, mention);
-    }
-}
-
 void addOtherColumns(QTextCursor& cursor, const Dataset& dataset, const Row& row, const Theme& theme) {
-    double gap = 14;
+    double gap = 8;
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
         if (!row.cells[column].empty()) {
             addParagraph(cursor, std::exchange(gap, 0), QString::fromStdString(dataset.columns[column] + "  "),
@@ -90,12 +67,20 @@ QString whyDropped(Excerpt::Outcome outcome, bool unlabelled) {
 
 } // namespace
 
-Inspector::Inspector(AppState& state, QWidget* parent) : QTextEdit(parent), m_state(state), m_loading(state.jobs) {
+Inspector::Inspector(AppState& state, QWidget* parent) : QTextBrowser(parent), m_state(state), m_loading(state.jobs) {
     identify(this, "inspector", tr("Inspector"));
-    setReadOnly(true);
+    setOpenLinks(false);
+    setFrameShape(NoFrame);
+    viewport()->setAutoFillBackground(false);
     setAcceptDrops(false); // the main window handles dropped files
-    document()->setDocumentMargin(8);
-    connect(&state.selection, &Selection::rowsChanged, this, &Inspector::rebuild);
+    document()->setDocumentMargin(1);
+    const auto rowOf = [](const QUrl& link) { return link.isEmpty() ? Selection::kNoRow : link.path().toInt(); };
+    connect(
+        this, &QTextBrowser::anchorClicked, this,
+        [this, rowOf](const QUrl& link) { m_state.selection.select(rowOf(link)); }, Qt::QueuedConnection);
+    connect(this, &QTextBrowser::highlighted, this,
+            [this, rowOf](const QUrl& link) { m_state.selection.hover(rowOf(link)); });
+    connect(&state.insight, &Insight::changed, this, &Inspector::rebuild);
     connect(&state.workspace, &Workspace::rowsEdited, this, &Inspector::rebuild);
     connect(&state.selection, &Selection::shownSpacesChanged, this, &Inspector::load);
     rebuild();
@@ -122,7 +107,7 @@ void Inspector::load() {
 }
 
 void Inspector::changeEvent(QEvent* event) {
-    QTextEdit::changeEvent(event);
+    QTextBrowser::changeEvent(event);
     if (event->type() == QEvent::PaletteChange) {
         rebuild();
     }
@@ -131,17 +116,21 @@ void Inspector::changeEvent(QEvent* event) {
 void Inspector::rebuild() {
     clear();
     QTextCursor cursor(document());
-    const Theme theme = themeOf(*this);
-    const Selection& selection = m_state.selection;
-    const int id = selection.hoveredRow() == Selection::kNoRow ? selection.selectedRow() : selection.hoveredRow();
-    if (id == Selection::kNoRow) {
-        addParagraph(cursor, 0, tr("Point at a marker to read its sentence. Click it to keep it marked in every view."),
-                     coloured(theme.muted));
-        return;
+    if (const int row = m_state.selection.selectedRow();
+        row != Selection::kNoRow && m_state.insight.sentence().empty()) {
+        addRow(cursor, row);
     }
+    addInsight(cursor, m_state, themeOf(*this));
+    moveCursor(QTextCursor::Start);
+}
+
+void Inspector::addRow(QTextCursor& cursor, int id) const {
+    const Theme theme = themeOf(*this);
     const Workspace::Contents& contents = m_state.workspace.contents();
     const Row& row = contents.rows->rows[id];
-    addLabels(cursor, contents, id, theme);
+    if (!contents.rows->labels.empty() || contents.twins->hasOthers(id) || contents.rows->isExcluded(id)) {
+        addLabels(cursor, contents, id, theme);
+    }
     if (row.hasMentions()) {
         addParagraph(cursor, 4, QString::fromStdString(row.head + " → " + row.tail), coloured(theme.text));
     }
@@ -152,8 +141,15 @@ void Inspector::rebuild() {
         const TextOptions options = spaces[i].recipe.textOptions();
         const auto [located, excerpt] = extractRow(row, options);
         const bool kept = m_rowSets[i].indexOf(id) >= 0;
-        addParagraph(cursor, 14, captions.title(spaces[i]), coloured(theme.muted, true));
-        addMarkedText(cursor, located, kept ? excerpt.pieces : std::vector<Range>(), theme);
+        const bool whole = options.extraction == kSentence;
+        if (i > 0 && kept && spaces[i].recipe.extraction == spaces[i - 1].recipe.extraction) {
+            continue;
+        }
+        if (m_rowSets.size() > 1 || !whole) {
+            addParagraph(cursor, 10, captions.title(spaces[i]), coloured(theme.muted, true));
+            cursor.insertText(": " + explainExtraction(options.extraction), coloured(theme.muted));
+        }
+        addMarkedText(cursor, located, kept && !whole ? excerpt.pieces : std::vector<Range>(), theme);
         if (!kept) {
             addParagraph(cursor, 4,
                          contents.rows->isExcluded(id)
@@ -166,7 +162,34 @@ void Inspector::rebuild() {
         addMarkedText(cursor, locateMentions(row, Profile::Default), {}, theme);
     }
     addOtherColumns(cursor, *contents.rows, row, theme);
-    moveCursor(QTextCursor::Start);
+}
+
+QWidget* makeSelectionPanel(AppState& state) {
+    QLabel* heading = makeHeading("selection-heading");
+    QObject::connect(&state.insight, &Insight::changed, heading, [heading, &state] {
+        const Selection& selection = state.selection;
+        heading->setText(selection.selectedRow() == Selection::kNoRow
+                             ? QObject::tr("%1 rows selected").arg(formatCount(std::ssize(selection.rows())))
+                             : QObject::tr("Row %1").arg(selection.selectedRow()));
+    });
+    QToolButton* actions = asLink(makeMenuButton("selection", QObject::tr("Actions")));
+    actions->menu()->addActions(state.onSelection);
+    QToolButton* close = makeIconButton("deselect", "close", QObject::tr("Select nothing (Esc)"));
+    QObject::connect(close, &QToolButton::clicked, close, [&state] {
+        state.selection.select(Selection::kNoRow);
+        state.insight.ask({});
+    });
+    auto* top = new QHBoxLayout;
+    top->addWidget(heading, 1);
+    top->addWidget(actions);
+    top->addWidget(close);
+    auto* panel = new QWidget;
+    auto* column = new QVBoxLayout(panel);
+    column->setContentsMargins({});
+    column->setSpacing(2);
+    column->addLayout(top);
+    column->addWidget(new Inspector(state), 1);
+    return panel;
 }
 
 } // namespace phrasescope

@@ -1,6 +1,7 @@
 #include "ui/views/rows/row_lists.h"
 
 #include "core/inspect/neighbours.h"
+#include "core/inspect/topics.h"
 #include "ui/figures/captions.h"
 
 #include <QObject>
@@ -10,9 +11,24 @@
 namespace phrasescope {
 namespace {
 
+constexpr std::size_t kListed = 500;
+
+ListedRows outliersOf(Pipeline& pipeline, const Space& space, const Progress& progress) {
+    const auto topics = topicsOf(pipeline, space, progress);
+    const std::vector<float> scores = outlierScores(pipeline, space, *topics, progress.silent());
+    std::vector<std::size_t> order(scores.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater(), [&](std::size_t index) { return scores[index]; });
+    ListedRows listed;
+    for (const std::size_t index : std::span(order).first(std::min(kListed, (order.size() + 19) / 20))) {
+        listed.rows.push_back(topics->rows[index]);
+        listed.notes[topics->rows[index]] = QObject::tr("%1 × the usual distance").arg(scores[index], 0, 'f', 1);
+    }
+    return listed;
+}
+
 /// Among rows that lost equally many neighbours, those whose neighbours' labels changed most come first.
 ListedRows changedMost(const NeighbourTable& now, const NeighbourTable& before) {
-    constexpr std::size_t kListed = 500;
     const RowValues change = now.changeTo(before);
     const RowValues agreesNow = now.agreement();
     const RowValues agreed = before.agreement();
@@ -52,13 +68,13 @@ ListedRows editedRows(const Dataset& dataset, const LabelPalette& palette) {
 } // namespace
 
 ListedRows listRows(RowList list, Pipeline& pipeline, const Dataset& dataset, const LabelPalette& palette,
-                    const std::vector<Space>& spaces, const std::vector<int>& selected, const Progress& progress) {
+                    const std::vector<Space>& spaces, const ListedRows& selected, const Progress& progress) {
     ListedRows listed;
     if (list == RowList::Edited) {
         return editedRows(dataset, palette);
     }
-    if (list == RowList::Selected && !selected.empty()) {
-        return {selected, {}};
+    if (list == RowList::Selected && (!selected.rows.empty() || !selected.title.isEmpty())) {
+        return selected;
     }
     if (list == RowList::Selected || list == RowList::All) {
         listed.rows.resize(dataset.rows.size());
@@ -69,6 +85,9 @@ ListedRows listRows(RowList list, Pipeline& pipeline, const Dataset& dataset, co
         throw Error(
             (list == RowList::Changed ? QObject::tr("This needs two shown spaces") : QObject::tr("This needs a space"))
                 .toStdString());
+    }
+    if (list == RowList::Outliers) {
+        return outliersOf(pipeline, spaces[0], progress);
     }
     const auto table = NeighbourTable::of(pipeline, spaces[0], progress.part(0, list == RowList::Changed ? 0.5 : 1));
     if (list == RowList::Changed) {

@@ -2,20 +2,25 @@
 
 #include "ui/figures/captions.h"
 #include "ui/views/common/pages.h"
-#include "ui/views/rows/search_bar.h"
+#include "ui/views/rows/row_menu.h"
+#include "ui/widgets/compact_combo_box.h"
+#include "ui/widgets/controls.h"
 #include "ui/widgets/ids.h"
 
 #include <QComboBox>
+#include <QContextMenuEvent>
 #include <QHeaderView>
 #include <QLabel>
 #include <QLayout>
 #include <QScopedValueRollback>
+#include <QToolButton>
 #include <algorithm>
 
 namespace phrasescope {
 
-RowTable::RowTable(AppState& state, QWidget* parent) : RowsView(parent), m_state(state), m_job(state.jobs) {
-    identify(this, "rows", tr("Rows"));
+RowTable::RowTable(AppState& state, const QString& id, const QString& name) : m_state(state), m_job(state.jobs) {
+    identify(this, id, name);
+    setFrameShape(NoFrame);
     setSelectionMode(ExtendedSelection);
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     horizontalHeader()->setSortIndicatorShown(true);
@@ -23,15 +28,24 @@ RowTable::RowTable(AppState& state, QWidget* parent) : RowsView(parent), m_state
     connect(horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, &RowTable::load);
     const auto refill = [this](bool another) {
         const QScopedValueRollback leading(m_leading, true);
-        m_listedSelection.resize(another ? 0 : m_listedSelection.size());
+        m_listedSelection = another ? ListedRows() : m_listedSelection;
         setRows(m_state.workspace.contents().rows, m_state.workspace.contents().palette);
+        setTopics(topicColumn());
         load();
     };
+    connect(&state.topics, &TopicState::changed, this, [this] {
+        setTopics(topicColumn());
+        if (m_list == RowList::Outliers && m_state.topics.topics()) {
+            load();
+        }
+    });
+    connect(&state.maps, &MapState::optionsChanged, this, [this] { setTopics(topicColumn()); });
+    connect(&state.filters, &Filters::changed, this, &RowTable::load);
     connect(&state.workspace, &Workspace::datasetChanged, this, [refill] { refill(true); });
     connect(&state.workspace, &Workspace::rowsEdited, this, [refill] { refill(false); });
     for (const auto signal : {&Selection::shownSpacesChanged, &Selection::focusChanged}) {
         connect(&state.selection, signal, this, [this] {
-            if (m_list == RowList::Mislabelled || m_list == RowList::Changed) {
+            if (m_list == RowList::Mislabelled || m_list == RowList::Changed || m_list == RowList::Outliers) {
                 load();
             }
         });
@@ -52,9 +66,38 @@ RowTable::RowTable(AppState& state, QWidget* parent) : RowsView(parent), m_state
     connect(&state.selection, &Selection::selectionChanged, this, &RowTable::follow);
 }
 
+TopicColumn RowTable::topicColumn() const {
+    return {m_state.topics.topics(), static_cast<std::size_t>(m_state.maps.options().topicLevel)};
+}
+
+ListedRows RowTable::selectedRows() const {
+    const Selection& selection = m_state.selection;
+    if (!selection.ranking().title.isEmpty()) {
+        return selection.ranking();
+    }
+    return {selection.mask() ? selection.rows() : std::vector<int>()};
+}
+
+void RowTable::showEvent(QShowEvent* event) {
+    RowsView::showEvent(event);
+    // Review's buttons act on the selection, which must not be one that was left in another place.
+    if (m_list >= RowList::Mislabelled && !event->spontaneous()) {
+        m_state.selection.select(Selection::kNoRow);
+    }
+    if (m_stale) {
+        load();
+    }
+}
+
+void RowTable::contextMenuEvent(QContextMenuEvent* event) {
+    if (!m_state.selection.rows().empty()) {
+        showRowMenu(m_state, *this, event->globalPos());
+    }
+}
+
 void RowTable::setList(RowList list) {
     m_list = list;
-    m_listedSelection = m_state.selection.mask() ? m_state.selection.rows() : std::vector<int>();
+    m_listedSelection = selectedRows();
     const QSignalBlocker quiet(horizontalHeader());
     horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     load();
@@ -66,10 +109,11 @@ void RowTable::follow() {
         setTinted({});
         return;
     }
-    const bool stays = !selection.mask() && (m_listedSelection.empty() ||
-                                             std::ranges::binary_search(m_listedSelection, selection.selectedRow()));
+    const bool listsAll = m_listedSelection.rows.empty() && m_listedSelection.title.isEmpty();
+    const bool stays = !selection.mask() && selection.ranking().title.isEmpty() &&
+                       (listsAll || std::ranges::count(m_listedSelection.rows, selection.selectedRow()) > 0);
     if (m_list == RowList::Selected && !stays) {
-        m_listedSelection = selection.mask() ? selection.rows() : std::vector<int>();
+        m_listedSelection = selectedRows();
         load();
     }
     showCurrent();
@@ -89,7 +133,8 @@ void RowTable::showCurrent() {
 void RowTable::load() {
     m_job.drop();
     const Workspace::Contents& contents = m_state.workspace.contents();
-    if (!contents.rows) {
+    m_stale = !isVisible();
+    if (!contents.rows || m_stale) {
         Q_EMIT listed({});
         return;
     }
@@ -100,43 +145,63 @@ void RowTable::load() {
         Q_EMIT listed(summary);
     };
     const auto work = [show, list = m_list, selected = m_listedSelection, dataset = contents.rows,
-                       palette = contents.palette, spaces = m_state.selection.focusAndRival(),
-                       pipeline = m_state.workspace.pipeline(), column = horizontalHeader()->sortIndicatorSection(),
+                       kept = m_state.filters.kept(), topics = topicColumn(), palette = contents.palette,
+                       spaces = m_state.selection.focusAndRival(), pipeline = m_state.workspace.pipeline(),
+                       column = horizontalHeader()->sortIndicatorSection(),
                        order = horizontalHeader()->sortIndicatorOrder()](const Progress& progress) {
         ListedRows rows = listRows(list, *pipeline, *dataset, *palette, spaces, selected, progress);
+        const std::size_t stopped = std::erase_if(rows.rows, [&](int row) { return !hasRow(kept, row); });
         if (column >= 0) {
-            sortRows(rows.rows, *dataset, column, order);
+            sortRows(rows.rows, *dataset, topics, rows.notes, column, order);
         }
-        return [show, rows] {
-            show(rows, (rows.rows.size() == 1 ? tr("%1 row") : tr("%1 rows")).arg(formatCount(std::ssize(rows.rows))));
-        };
+        QString summary =
+            (rows.rows.size() == 1 ? tr("%1 row") : tr("%1 rows")).arg(formatCount(std::ssize(rows.rows)));
+        summary += rows.title.isEmpty() ? "" : ' ' + rows.title;
+        if (stopped > 0) {
+            summary = tr("%1; the filters hide %2").arg(summary, formatCount(static_cast<std::int64_t>(stopped)));
+        }
+        return [show, rows, summary] { show(rows, summary); };
     };
     m_job.start(tr("List the rows"), work, [show](const QString& error) { show({}, error); });
 }
 
-QWidget* makeRowsPanel(AppState& state) {
-    auto* table = new RowTable(state);
-    auto* list = new QComboBox;
+QLabel* makeListedLabel(const RowTable& table) {
+    QLabel* label = makeMutedLabel({});
+    identify(label, "listed", QObject::tr("Listed"));
+    QObject::connect(&table, &RowTable::listed, label, [label](const QString& text) {
+        label->setText(label->fontMetrics().elidedText(text, Qt::ElideRight, label->window()->width() / 2));
+    });
+    return label;
+}
+
+QWidget* makeRowsDrawer(AppState& state, QAction* toggle) {
+    auto* table = new RowTable(state, "rows", QObject::tr("Rows"));
+    auto* list = new CompactComboBox;
     identify(list, "list", QObject::tr("List"));
+    // In the order of RowList.
     addItemWithId(list, "selected-or-all", QObject::tr("Selected, or all"));
     addItemWithId(list, "all-rows", QObject::tr("All rows"));
-    addItemWithId(list, "likely-mislabelled", QObject::tr("Likely mislabelled"));
     addItemWithId(list, "changed-most", QObject::tr("Changed most"));
-    addItemWithId(list, "edited", QObject::tr("Edited"));
     list->setToolTip(
-        QObject::tr("Which rows the table lists.\nLikely mislabelled: by their neighbours in the space in focus.\n"
-                    "Changed most: those whose neighbours differ most between that and the space beside it."));
-    auto* summary = new QLabel;
-    identify(summary, "listed", QObject::tr("Listed"));
-    summary->setTextFormat(Qt::PlainText);
-    QObject::connect(list, &QComboBox::activated, table,
+        QObject::tr("Which rows the table lists.\nChanged most: those whose neighbours differ most between "
+                    "the space in focus and the one beside it."));
+    QToolButton* meaning = asLink(makeToolButton("search-by-meaning", QObject::tr("Search by meaning instead")));
+    meaning->hide();
+    QToolButton* close = makeIconButton("close-the-table", "close", QObject::tr("Close the table"));
+    QObject::connect(list, &QComboBox::currentIndexChanged, table,
                      [table](int index) { table->setList(static_cast<RowList>(index)); });
-    QObject::connect(table, &RowTable::listed, summary, [summary](const QString& text) {
-        summary->setText(summary->fontMetrics().elidedText(text, Qt::ElideRight, 240));
+    QObject::connect(meaning, &QToolButton::clicked, &state.selection, &Selection::meaningWanted);
+    QObject::connect(close, &QToolButton::clicked, toggle, &QAction::toggle);
+    QObject::connect(&state.selection, &Selection::selectionChanged, meaning,
+                     [meaning, &state] { meaning->setVisible(state.selection.ranking().hasMeaning); });
+    QObject::connect(&state.selection, &Selection::tableWanted, list, [list, toggle] {
+        list->setCurrentIndex(0);
+        toggle->setChecked(true);
     });
-    QWidget* panel = makePage({makeSearchBar(state), list, summary}, table);
-    panel->layout()->itemAt(0)->layout()->setContentsMargins(0, 0, 6, 3);
-    return panel;
+    QWidget* drawer = makePage({list, makeListedLabel(*table), meaning, nullptr, close}, table);
+    QObject::connect(toggle, &QAction::toggled, drawer, &QWidget::setVisible);
+    drawer->hide();
+    return drawer;
 }
 
 } // namespace phrasescope

@@ -38,9 +38,10 @@ bool glxLacksADriver() {
 
 } // namespace
 
-Scene::Scene(QWidget* parent) : QVTKOpenGLNativeWidget(parent) {
+Scene::Scene(QWidget* parent) {
     setAttribute(Qt::WA_DontCreateNativeAncestors);
     setAttribute(Qt::WA_NativeWindow);
+    setParent(parent); // only now, or Qt would close the main window and open it again with OpenGL
     interactor()->SetInteractorStyle(nullptr); // VTK's own would take keys such as Q and 3 for itself
     renderWindow()->AddRenderer(m_renderer);
     m_renderer->GetActiveCamera()->ParallelProjectionOn();

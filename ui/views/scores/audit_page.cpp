@@ -1,5 +1,6 @@
 #include "ui/views/scores/audit_page.h"
 
+#include "ui/figures/captions.h"
 #include "ui/views/common/figure_canvas.h"
 #include "ui/views/common/pages.h"
 #include "ui/views/common/pickers.h"
@@ -18,6 +19,7 @@ AuditPage::AuditPage(AppState& state)
       m_text(new QTextEdit) {
     identify(m_text, "findings", tr("Findings"));
     m_text->setReadOnly(true);
+    m_text->setFrameShape(QFrame::NoFrame);
     m_text->setAcceptDrops(false);
     m_text->document()->setDocumentMargin(16);
     layOutPage(this, {makeFocusPicker(state), m_run}, m_text);
@@ -85,16 +87,16 @@ void AuditPage::refresh() {
                      coloured(theme.muted));
         return;
     }
-    const QString name = QString::fromStdString(spaces[0].name());
-    addParagraph(cursor, 0,
-                 spaces.size() > 1 ? tr("%1, against %2").arg(name, QString::fromStdString(spaces[1].name())) : name,
+    const Captions captions(m_state.workspace.contents().spaces);
+    const QString name = captions.title(spaces[0]);
+    addParagraph(cursor, 0, spaces.size() > 1 ? tr("%1, against %2").arg(name, captions.title(spaces[1])) : name,
                  coloured(theme.text, true));
     const std::vector<Finding>& findings = m_findings[key()];
     for (const Finding& finding : findings) {
         addParagraph(cursor, 14, finding.warns ? tr("Take care.") + ' ' : QString(),
                      coloured(theme.ink(QColor(0xC2410C)), true));
-        cursor.insertText(QString::fromStdString(finding.question), coloured(theme.text, true));
-        addParagraph(cursor, 2, QString::fromStdString(finding.answer), coloured(theme.text));
+        cursor.insertText(captions.inPlainWords(QString::fromStdString(finding.question)), coloured(theme.text, true));
+        addParagraph(cursor, 2, captions.inPlainWords(QString::fromStdString(finding.answer)), coloured(theme.text));
     }
     if (!running && !findings.empty() && !m_finished.contains(key())) {
         addParagraph(cursor, 14, tr("The audit was stopped before all its checks."),

@@ -5,7 +5,6 @@
 #include "ui/views/common/focus_view.h"
 #include "ui/views/common/pages.h"
 #include "ui/views/common/pickers.h"
-#include "ui/views/teaching/teaching_pages.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/ids.h"
 
@@ -14,6 +13,7 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QPushButton>
+#include <QScopedValueRollback>
 #include <QSpinBox>
 #include <QSplitter>
 #include <QTabWidget>
@@ -58,22 +58,18 @@ QString narrow(const QString& label) {
 } // namespace
 
 ClustersPage::ClustersPage(AppState& state)
-    : m_state(state), m_job(state.jobs), m_k(new QSpinBox),
+    : m_state(state), m_job(state.jobs), m_k(makeClusterCountPicker(state)),
       m_keep(withId(new QPushButton(tr("Keep as a space")), "keep-as-a-space")), m_limits(new QLabel),
       m_table(makeTable("clusters-by-label", tr("Clusters by label"))),
       m_scores(makeTable("cluster-scores", tr("Cluster scores"))),
       m_matrix(new FocusView(state, "distance-matrix", tr("Distance matrix"), "matrix")) {
-    identify(m_k, "k", tr("k"));
-    m_k->setPrefix(tr("k = "));
-    m_k->setRange(1, kMostClusterLines);
-    m_k->setKeyboardTracking(false);
     m_keep->setToolTip(tr("Add a space with this k to the study"));
     identify(m_limits, "cluster-limits", tr("What the table leaves out"));
     m_limits->setWordWrap(true);
     m_limits->setContentsMargins(6, 0, 6, 6);
     m_limits->hide();
     m_matrix->setLoadingText(tr("Measuring…"));
-    m_matrix->setMinimumSize(220, 220);
+    m_matrix->setMinimumSize(220, 140);
     m_scores->setColumnCount(1);
     m_scores->horizontalHeader()->hide();
     m_scores->horizontalHeader()->setStretchLastSection(true);
@@ -86,13 +82,21 @@ ClustersPage::ClustersPage(AppState& state)
     addTabWithId(tabs, m_table, "against-the-labels", tr("Against the labels"));
     addTabWithId(tabs, lower, "scores-and-distances", tr("Scores and distances"));
     addTabWithId(tabs, new FocusView(state, "choosing-k", tr("Choosing k"), "elbow"), "choosing-k", tr("Choosing k"));
-    addTabWithId(tabs, makeStructurePage(state), "structure", tr("Structure"));
-    addTabWithId(tabs, makeKMeansPage(state), "k-means", tr("k-means"));
-    addTabWithId(tabs, makeMeasuresPage(state), "measures", tr("Measures"));
     layOutPage(this, {makeFocusPicker(state), m_k, m_keep}, tabs);
     qobject_cast<QBoxLayout*>(layout())->insertWidget(1, m_limits);
 
-    connect(m_k, &QSpinBox::valueChanged, &state.selection, &Selection::setClusterCount);
+    connect(&state.filters, &Filters::changed, this, [this] {
+        m_stale = m_stale || !isVisible();
+        if (!m_stale) {
+            fillTable();
+        }
+    });
+    connect(&state.selection, &Selection::selectionChanged, this, [this] {
+        if (!m_selecting) { // or a second click on the same cell would change nothing
+            const QScopedValueRollback selecting(m_selecting, true);
+            m_table->clearSelection();
+        }
+    });
     connect(m_matrix, &FigureView::figureChanged, this, [this] {
         const auto report = m_matrix->drawingData<ClusterReport>();
         showScores(report ? report->scores : Scores());
@@ -127,7 +131,6 @@ void ClustersPage::load() {
     m_clusters.reset();
     fillTable();
     const Space* focus = m_state.selection.focus();
-    m_k->setEnabled(focus != nullptr);
     m_keep->setEnabled(false);
     m_stale = !isVisible() || focus == nullptr;
     m_matrix->clearAndReload();
@@ -136,9 +139,6 @@ void ClustersPage::load() {
     }
     const int k = m_state.selection.clusterCount();
     const auto own = static_cast<int>(focus->result.score("clusters").value_or(0));
-    const QSignalBlocker quiet(m_k);
-    m_k->setMaximum(std::max({kMostClusterLines, k, own}));
-    m_k->setValue(k > 0 ? k : own);
     m_keep->setEnabled(k > 0 && k != own && m_state.workspace.writable() && !focus->outdated);
 
     const auto work = [this, pipeline = m_state.workspace.pipeline(), k, space = *focus](const Progress& progress) {
@@ -166,10 +166,11 @@ void ClustersPage::fillTable() {
     std::vector<int> sizes(counts.size());
     std::map<int, int> rowsOfLabel;
     for (std::size_t index = 0; const int cluster : m_clusters->clustering.clusterOfRow) {
-        const int label = m_clusters->rowSet.labels[index++];
+        const int label = m_clusters->rowSet.labels[index];
+        const int passes = hasRow(m_state.filters.kept(), m_clusters->rowSet.rows[index++]) ? 1 : 0;
         ++rowsOfLabel[label];
-        ++counts[cluster][label];
-        ++sizes[cluster];
+        counts[cluster][label] += passes;
+        sizes[cluster] += passes;
     }
     m_labels = palette.order();
     std::erase_if(m_labels, [&](int label) {
@@ -203,7 +204,7 @@ void ClustersPage::fillTable() {
         m_table->setVerticalHeaderItem(cluster, itemOf(fontMetrics().elidedText(name, Qt::ElideRight, 210), words));
         for (int column = 0; column < m_table->columnCount(); ++column) {
             const int count = column == 0 ? sizes[cluster] : counts[cluster][m_labels[column - 1]];
-            const double part = 1.0 * count / sizes[cluster];
+            const double part = 1.0 * count / std::max(1, sizes[cluster]);
             QTableWidgetItem* item =
                 itemOf(count == 0 ? "" : formatCount(count),
                        column == 0 || count == 0 ? "" : tr("%1 of the cluster").arg(formatPercent(part)));
@@ -218,6 +219,9 @@ void ClustersPage::fillTable() {
 void ClustersPage::showLimits(std::size_t labels) {
     const auto clusters = std::ssize(m_clusters->names);
     QStringList lines;
+    if (m_state.filters.kept()) {
+        lines << tr("The table counts the rows that pass the filters; the scores are those of all rows.");
+    }
     if (clusters < m_k->value()) {
         lines << tr("Only %1 clusters have rows.").arg(formatCount(clusters));
     }
@@ -249,6 +253,10 @@ void ClustersPage::showScores(const Scores& scores) {
 }
 
 void ClustersPage::selectCells() {
+    if (m_selecting) {
+        return;
+    }
+    const QScopedValueRollback selecting(m_selecting, true);
     std::set<std::pair<int, int>> cells;
     std::set<int> whole;
     for (const QModelIndex& index : m_table->selectionModel()->selectedIndexes()) {

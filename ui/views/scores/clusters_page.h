@@ -45,8 +45,9 @@ private:
     std::shared_ptr<const NamedClusters> m_clusters;
     std::vector<int> m_labels; ///< the label of each of the table's columns after the first
     bool m_stale = true;
-    std::string m_keptFrom; ///< the id of the space that was in focus at "Keep as a space"
-    std::string m_kept;     ///< the id of the space that is being added, if any
+    bool m_selecting = false; ///< the table is changing the selection, or following it
+    std::string m_keptFrom;   ///< the id of the space that was in focus at "Keep as a space"
+    std::string m_kept;       ///< the id of the space that is being added, if any
 };
 
 } // namespace phrasescope

@@ -5,8 +5,10 @@
 #include "core/inspect/added_scores.h"
 #include "core/sources/word_tables.h"
 #include "ui/figures/captions.h"
+#include "ui/figures/paint/typesetting.h"
 #include "ui/views/common/figure_canvas.h"
 #include "ui/views/common/pickers.h"
+#include "ui/views/rows/extraction_example.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/ids.h"
 
@@ -14,12 +16,34 @@
 #include <QEvent>
 #include <QHeaderView>
 #include <QLabel>
+#include <QPainter>
 #include <QPushButton>
+#include <QScrollBar>
+#include <QStyledItemDelegate>
 #include <QTableWidget>
 #include <QTextDocument>
 
 namespace phrasescope {
 namespace {
+
+constexpr int kSpaceRole = Qt::UserRole;
+constexpr int kFrameRole = Qt::UserRole + 1; ///< the width of the frame around a shown space
+constexpr int kExtractionRole = Qt::UserRole + 2;
+
+class ShownSpaceDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyledItemDelegate::paint(painter, option, index);
+        if (const double width = index.data(kFrameRole).toDouble(); width > 0) {
+            painter->save();
+            painter->setPen(QPen(option.palette.text(), width, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+            painter->drawRect(QRectF(option.rect).adjusted(width / 2, width / 2, -width / 2, -width / 2));
+            painter->restore();
+        }
+    }
+};
 
 QString describeRowCount(std::int64_t rows) {
     return (rows == 1 ? QObject::tr("%1 row") : QObject::tr("%1 rows")).arg(formatCount(rows));
@@ -41,11 +65,10 @@ QString describe(const Space& space) {
 } // namespace
 
 StudyPanel::StudyPanel(AppState& state, QWidget* parent)
-    : QWidget(parent), m_state(state), m_datasets(new QComboBox), m_summary(new QLabel), m_grid(new QTableWidget),
-      m_verdict(new QLabel), m_addScore(withId(new QPushButton, "add-the-score")) {
-    identify(m_datasets, "dataset", tr("Dataset"));
-    m_datasets->setPlaceholderText(tr("No dataset"));
-    m_datasets->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    : QWidget(parent), m_state(state), m_summary(new QLabel), m_grid(new QTableWidget), m_verdict(new QLabel),
+      m_addScore(withId(new QPushButton, "add-the-score")), m_key(makeMutedLabel({})) {
+    m_summary->setForegroundRole(QPalette::PlaceholderText);
+    m_key->setWordWrap(true);
     m_summary->setObjectName("dataset-summary");
     m_summary->setTextFormat(Qt::PlainText);
     m_summary->setWordWrap(true);
@@ -58,19 +81,29 @@ StudyPanel::StudyPanel(AppState& state, QWidget* parent)
     m_grid->setEditTriggers(QAbstractItemView::NoEditTriggers);
     m_grid->setSelectionMode(QAbstractItemView::NoSelection);
     makeCompact(*m_grid);
-    m_grid->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+    m_grid->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
+    m_grid->setItemDelegate(new ShownSpaceDelegate(m_grid));
+    m_grid->horizontalHeader()->setHighlightSections(false);
+    m_grid->verticalHeader()->setHighlightSections(false);
+    for (QHeaderView* header : {m_grid->horizontalHeader(), m_grid->verticalHeader()}) {
+        explainExtractions(*header->viewport(), state, [header](QPoint point) {
+            const QVariant name =
+                header->model()->headerData(header->logicalIndexAt(point), header->orientation(), kExtractionRole);
+            return name.isValid() ? std::optional(Extraction::parse(name.toString().toStdString())) : std::nullopt;
+        });
+    }
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(6, 2, 0, 0);
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_datasets, m_summary, makeScorePicker(state), m_verdict,
-                                                           m_addScore, m_grid}) {
-        column->addWidget(widget);
+    column->setContentsMargins({});
+    column->setSpacing(3);
+    for (QWidget* widget :
+         std::initializer_list<QWidget*>{makeScorePicker(state), m_grid, m_key, m_verdict, m_addScore, m_summary}) {
+        column->addWidget(widget, widget == m_grid ? 1 : 0);
     }
 
-    connect(m_datasets, &QComboBox::activated, this,
-            [this] { m_state.workspace.selectDataset(m_datasets->currentData().toLongLong()); });
     connect(m_addScore, &QPushButton::clicked, this, &StudyPanel::addMissingScores);
     const auto open = [this](const QTableWidgetItem* item) {
-        m_state.selection.openSpace(item->data(Qt::UserRole).toString().toStdString());
+        m_state.selection.openSpace(item->data(kSpaceRole).toString().toStdString());
     };
     connect(m_grid, &QTableWidget::itemClicked, this, open);
     connect(m_grid, &QTableWidget::itemActivated, this, open);
@@ -78,6 +111,11 @@ StudyPanel::StudyPanel(AppState& state, QWidget* parent)
     // Queued, because a click on a cell leads here while the table is still using that cell.
     connect(&state.selection, &Selection::shownSpacesChanged, this, &StudyPanel::fillGrid, Qt::QueuedConnection);
     connect(&state.selection, &Selection::focusChanged, this, &StudyPanel::fillGrid, Qt::QueuedConnection);
+    connect(&state.filters, &Filters::changed, this, [this, filtered = false]() mutable {
+        if (const bool now = m_state.filters.kept() != nullptr; std::exchange(filtered, now) != now) {
+            fillGrid();
+        }
+    });
     connect(&state.selection, &Selection::scoreChanged, this, &StudyPanel::fillGrid);
 }
 
@@ -90,13 +128,6 @@ void StudyPanel::changeEvent(QEvent* event) {
 void StudyPanel::showDataset() {
     const Workspace::Contents& contents = m_state.workspace.contents();
     const DatasetInfo& current = contents.dataset;
-    whenClosed(m_datasets, [this] {
-        m_datasets->clear();
-        for (const DatasetInfo& dataset : m_state.workspace.contents().datasets) {
-            m_datasets->addItem(QString::fromStdString(dataset.name), qint64{dataset.id});
-        }
-        m_datasets->setCurrentIndex(m_datasets->findData(qint64{m_state.workspace.contents().dataset.id}));
-    });
     std::set<int> labels;
     if (contents.rows) {
         labels.insert(contents.rows->labelOfRow.begin(), contents.rows->labelOfRow.end());
@@ -161,50 +192,89 @@ void StudyPanel::fillGrid() {
             values.insert(*value);
         }
     }
-    QStringList rows;
-    for (const Extraction extraction : extractions) {
-        rows << QString::fromStdString(extraction.name());
-    }
-    QStringList columns;
+    QStringList methods;
     for (const Space& space : spaces) {
-        columns << captions.method(space).replace(" (", "\n(").replace(", ", ",\n");
+        methods << captions.method(space);
     }
-    const QStringList columnOfSpace = columns;
-    columns.removeDuplicates();
-
+    const QStringList methodOfSpace = methods;
+    methods.removeDuplicates();
+    // The longer list goes down, since the panel is narrow.
+    const bool methodsAcross = methods.size() <= std::ssize(extractions);
     const QPoint current(m_grid->currentColumn(), m_grid->currentRow());
-    m_grid->clearContents();
-    m_grid->setRowCount(static_cast<int>(rows.size()));
-    m_grid->setColumnCount(static_cast<int>(columns.size()));
-    m_grid->setVerticalHeaderLabels(rows);
-    m_grid->setHorizontalHeaderLabels(columns);
+    m_grid->clear();
+    m_grid->setRowCount(static_cast<int>(methodsAcross ? extractions.size() : methods.size()));
+    m_grid->setColumnCount(static_cast<int>(methodsAcross ? methods.size() : extractions.size()));
+    const auto addHeader = [this](bool across, int section, const QString& text) {
+        auto* item = new QTableWidgetItem(across ? QString(text).replace(' ', '\n').replace('-', "-\n")
+                                                 : fontMetrics().elidedText(text, Qt::ElideMiddle, 200));
+        item->setToolTip(plainTip(text));
+        (m_grid->*(across ? &QTableWidget::setHorizontalHeaderItem : &QTableWidget::setVerticalHeaderItem))(section,
+                                                                                                            item);
+        return item;
+    };
+    for (int section = 0; const QString& method : methods) {
+        addHeader(methodsAcross, section++, method);
+    }
+    for (int section = 0; const Extraction extraction : extractions) {
+        const QString name = QString::fromStdString(extraction.name());
+        addHeader(!methodsAcross, section++, name)->setData(kExtractionRole, name);
+    }
     const Theme theme = themeOf(*this);
     for (qsizetype i = 0; const Space& space : spaces) {
         const auto value = space.result.score(score.name);
-        auto* item = new QTableWidgetItem(value ? formatScore(*value) : "–");
+        const double share =
+            value && values.size() > 1 ? (*value - *values.begin()) / (*values.rbegin() - *values.begin()) : NAN;
+        const double merit = score.higherIsBetter ? share : 1 - share;
+        auto* item = new QTableWidgetItem(value ? (merit == 1 ? "★" : "") + formatScore(*value) : "–");
         item->setTextAlignment(Qt::AlignCenter);
-        item->setData(Qt::UserRole, QString::fromStdString(space.keys.space));
+        item->setData(kSpaceRole, QString::fromStdString(space.keys.space));
         item->setToolTip(plainTip(describe(space) + "\n\n" + explainScores({score.name})));
-        if (value && values.size() > 1) {
-            const double share = (*value - *values.begin()) / (*values.rbegin() - *values.begin());
-            item->setBackground(theme.heat(score.higherIsBetter ? share : 1 - share));
+        if (!std::isnan(merit)) {
+            item->setBackground(theme.heat(merit));
         }
-        QFont marked = font();
-        marked.setBold(std::ranges::count(m_state.selection.shownSpaces(), space.id, &Space::id) > 0);
-        marked.setUnderline(marked.bold() && m_state.selection.focus()->id == space.id);
+        if (std::ranges::count(m_state.selection.shownSpaces(), space.id, &Space::id) > 0) {
+            item->setData(kFrameRole, m_state.selection.focus()->id == space.id ? 2 : 1);
+        }
+        QFont marked; // only this is set, so that the rest is the table's
         marked.setStrikeOut(space.outdated);
         item->setFont(marked);
-        m_grid->setItem(static_cast<int>(rows.indexOf(QString::fromStdString(space.recipe.extraction.name()))),
-                        static_cast<int>(columns.indexOf(columnOfSpace[i++])), item);
+        const auto extraction =
+            static_cast<int>(std::distance(extractions.begin(), extractions.find(space.recipe.extraction)));
+        const auto method = static_cast<int>(methods.indexOf(methodOfSpace[i++]));
+        m_grid->setItem(methodsAcross ? extraction : method, methodsAcross ? method : extraction, item);
     }
     m_grid->setAutoScroll(false);
     m_grid->setCurrentCell(current.y(), current.x());
     m_grid->setAutoScroll(true);
-    // Columns share the width, unless their contents would then be cut.
-    m_grid->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    if (m_grid->horizontalHeader()->length() <= m_grid->viewport()->width()) {
-        m_grid->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    m_grid->setVisible(!spaces.empty());
+    m_key->setVisible(spaces.size() > 1 || m_state.filters.kept());
+    m_key->setText(score.higherIsBetter ? tr("★ highest · framed: shown · click to show")
+                                        : tr("★ lowest · framed: shown · click to show"));
+    if (m_state.filters.kept()) {
+        m_key->setText(
+            m_key->text() + '\n' +
+            tr("The scores are those of all rows. To score the filtered ones, choose Edit, Study as a dataset."));
     }
+    fitGrid();
+}
+
+void StudyPanel::fitGrid() {
+    constexpr int kUsualWidth = 286;
+    QHeaderView* across = m_grid->horizontalHeader();
+    across->setStretchLastSection(false);
+    m_grid->resizeColumnsToContents();
+    const int frame = 2 * m_grid->frameWidth();
+    const int width = across->length() + m_grid->verticalHeader()->sizeHint().width() + frame +
+                      m_grid->verticalScrollBar()->sizeHint().width();
+    const int most = window()->width() * 9 / 20;
+    const int height = m_grid->verticalHeader()->length() + across->sizeHint().height() + frame +
+                       (width > most ? m_grid->horizontalScrollBar()->sizeHint().height() : 0);
+    for (int column = 0; column < across->count(); ++column) { // they share what the panel has to spare
+        across->resizeSection(column, across->sectionSize(column) + std::max(0, kUsualWidth - width) / across->count());
+    }
+    across->setStretchLastSection(true);
+    m_grid->setMinimumSize(std::min(width, most), std::min(height, 80));
+    m_grid->setMaximumHeight(height);
 }
 
 } // namespace phrasescope

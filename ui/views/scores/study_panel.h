@@ -4,21 +4,22 @@
 
 #include <QWidget>
 
-class QComboBox;
 class QLabel;
 class QPushButton;
 class QTableWidget;
 
 namespace phrasescope {
 
-/// The datasets, and the study as a heat table of the chosen score. A click on a cell opens its space.
+/// The study as a heat table of the chosen score, with the best space starred and the shown ones framed. The panel is
+/// as wide as the table. A click on a cell opens its space.
 class StudyPanel : public QWidget {
     Q_OBJECT
 
 public:
     explicit StudyPanel(AppState& state, QWidget* parent = nullptr);
 
-    QSize sizeHint() const override { return {300, 500}; }
+    /// False, or a layout would never make it lower than its whole table.
+    bool hasHeightForWidth() const override { return false; }
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -26,16 +27,17 @@ protected:
 private:
     void showDataset();
     void fillGrid();
+    void fitGrid();
     /// Says which space is best, and offers to compute the score for those that lack it.
     void showVerdict();
     void addMissingScores();
 
     AppState& m_state;
-    QComboBox* m_datasets;
     QLabel* m_summary;
     QTableWidget* m_grid;
     QLabel* m_verdict;
     QPushButton* m_addScore;
+    QLabel* m_key;
 };
 
 } // namespace phrasescope

@@ -4,6 +4,7 @@
 #include "ui/figures/captions.h"
 #include "ui/views/common/pages.h"
 #include "ui/views/common/scatter_view.h"
+#include "ui/widgets/compact_combo_box.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/ids.h"
 
@@ -66,7 +67,7 @@ private:
 };
 
 WorkingsPage::WorkingsPage(AppState& state)
-    : m_state(state), m_spaces(new QComboBox), m_typed(new QLineEdit), m_tabs(makeLowerTabs()),
+    : m_state(state), m_spaces(new CompactComboBox), m_typed(new QLineEdit), m_tabs(makeLowerTabs()),
       m_sentence(new FigureView(state, "workings", tr("Workings"))), m_map(new GroupsView(state)) {
     identify(m_spaces, "space", tr("Space"));
     m_spaces->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -113,9 +114,11 @@ void WorkingsPage::offerSpaces() {
         wanted << QString::fromStdString(space.keys.space);
     }
     m_spaces->clear();
+    const Captions captions(m_state.workspace.contents().spaces);
     for (const Space& space : m_state.workspace.contents().spaces) {
         if (weighsWords(space)) {
-            m_spaces->addItem(QString::fromStdString(space.name()), QString::fromStdString(space.keys.space));
+            addItemWithId(m_spaces, QString::fromStdString(space.name()), captions.title(space),
+                          QString::fromStdString(space.keys.space));
             wanted << (groupsWords(space) ? m_spaces->itemData(m_spaces->count() - 1) : QVariant());
         }
     }

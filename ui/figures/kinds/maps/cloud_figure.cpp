@@ -5,13 +5,12 @@
 #include "core/base/text.h"
 #include "ui/figures/captions.h"
 
+#include <Eigen/Geometry>
 #include <algorithm>
 #include <numeric>
 
 namespace phrasescope {
 namespace {
-
-constexpr Rotation kDefaultRotation{{{0.906308, 0, -0.422618}, {-0.109382, 0.965926, -0.234570}}};
 
 std::string rotationText(const Rotation& rotation) {
     const auto& [right, up] = rotation;
@@ -111,6 +110,16 @@ Drawing drawCloud(const FigureInput& input) {
 }
 
 } // namespace
+
+Rotation turned(const Rotation& rotation, QPointF angles) {
+    Eigen::Matrix3d axes;
+    axes << Eigen::RowVector3d(rotation[0].data()), Eigen::RowVector3d(rotation[1].data()), 0, 0, 0;
+    axes.row(2) = axes.row(0).cross(axes.row(1));
+    const Eigen::Quaterniond turn = Eigen::AngleAxisd(angles.y(), Eigen::Vector3d::UnitX()) *
+                                    Eigen::AngleAxisd(angles.x(), Eigen::Vector3d::UnitY()) * Eigen::Quaterniond(axes);
+    axes = turn.normalized().toRotationMatrix();
+    return {{{axes(0, 0), axes(0, 1), axes(0, 2)}, {axes(1, 0), axes(1, 1), axes(1, 2)}}};
+}
 
 void setRotation(FigureDescription& description, const Rotation& rotation) {
     description.set("rotation", rotationText(rotation));

@@ -1,5 +1,8 @@
 #include "ui/figures/kinds/maps/map_figure.h"
 
+#include "core/analysis/projection/plane.h"
+#include "ui/figures/kinds/maps/map_names.h"
+
 #include "core/base/random.h"
 #include "core/base/text.h"
 #include "core/corpus/twins.h"
@@ -47,8 +50,11 @@ QStringList detailsOf(const Map& map) {
     if (result.dropped.total() > 0) {
         rows += QString(", %1 dropped").arg(formatCount(result.dropped.total()));
     }
-    if (const auto score = result.score("homogeneity")) {
-        rows += " · homogeneity " + formatScore(*score);
+    if (const auto score = result.score(map.score->name)) {
+        const QString title = QString::fromUtf8(map.score->title);
+        // A title such as "V-measure" keeps its capital.
+        rows += " · " + (title[1].isLower() && !title.contains(u'–') ? title[0].toLower() + title.mid(1) : title) +
+                ' ' + formatScore(*score);
     }
     if (const std::int64_t sample = map.space.recipe.method.options.integer("sample");
         sample > 0 && result.rows < map.space.recipe.dataset.rows) {
@@ -72,34 +78,40 @@ QStringList detailsOf(const Map& map) {
                       .arg(result.score("bins").value_or(0))};
 }
 
-Map mapOfSpace(const FigureInput& input, std::size_t index, const Colouring& colouring, const NamedRows& named) {
+Map mapOfSpace(const FigureInput& input, std::size_t index, const Colouring& colouring) {
     Pipeline& pipeline = input.pipeline();
     const Space& space = input.spaces[index];
     const Progress progress = input.progress.nth(index, input.spaces.size());
-    MapOptions options{layoutOf(input.options), input.options.flag("names"), input.options.flag("contours"),
-                       input.options.flag("grid")};
+    MapLayout layout = layoutOf(input.options);
     UnfinishedWork::Layout unfinished;
     if (const auto found = input.source.unfinished.layouts.find(space.id);
         found != input.source.unfinished.layouts.end()) {
         unfinished = found->second;
         if (!unfinished.positions) {
-            options.layout = MapLayout();
+            layout = MapLayout();
         }
     }
     const Projection positions =
-        unfinished.positions ? *unfinished.positions : positionsOf(pipeline, space, options.layout, progress);
+        unfinished.positions ? *unfinished.positions : positionsOf(pipeline, space, layout, progress);
     const RowSet rowSet = loadSpace(pipeline.project(), space).rowSet;
     const auto twins = pipeline.twins(space.recipe.dataset, progress.silent());
     Map map{.space = space,
             .cloud = std::make_shared<const PointCloud>(colouredCloud(rowSet, positions, colouring, twins.get())),
             .explained = positions.explained,
-            .layout = options.layout,
-            .remark = unfinished.remark};
-    const int k = index == focusIndexOf(input) ? clusterCountOf(input.options) : 0;
-    addOverlays(map, pipeline, rowSet, positions, options, named, k, progress.silent());
-    if (input.options.flag("topics") && unfinished.remark.isEmpty()) {
-        addTopicNames(map, *topicsOf(pipeline, space, progress.silent()), rowSet, positions,
-                      coloursByTopic(input) && index == focusIndexOf(input));
+            .layout = layout,
+            .remark = unfinished.remark,
+            .score = &findScore(input.options.text("score"))};
+    if (input.options.flag("contours")) {
+        for (const auto& [x1, y1, x2, y2] : densityContours(positions.x, positions.y)) {
+            map.contours.emplace_back(x1, y1, x2, y2);
+        }
+    }
+    if (input.options.flag("grid") && layout.isStored()) {
+        map.grid =
+            histogramGrid(positions, static_cast<int>(std::clamp(space.result.score("bins").value_or(0), 0.0, 1000.0)));
+    }
+    if (!input.options.flag("multiples")) {
+        map.names = namesOfMap(input, index, map, colouring);
     }
     return map;
 }
@@ -110,7 +122,8 @@ Caveats caveatsOfMaps(const FigureInput& input) {
     if (names) {
         caveats.erase("k");
     }
-    if (!coloursByMeasure(input) && (!names || clusterCountOf(input.options) == 0)) {
+    if (!coloursByMeasure(input) && !input.options.flag("multiples") && !input.options.flag("focus-only") &&
+        (!names || clusterCountOf(input.options) == 0)) {
         caveats["focus"] = "the figure shows no measure of one space";
     }
     if (!layoutOf(input.options).isStored()) {
@@ -119,17 +132,49 @@ Caveats caveatsOfMaps(const FigureInput& input) {
     return caveats;
 }
 
-Drawing drawMaps(const FigureInput& input) {
-    const auto colouring = colouringOf(input);
-    const NamedRows named = loadNamedRows(input.project(), input.source.dataset);
-    std::vector<Map> maps;
-    maps.reserve(input.spaces.size());
-    for (std::size_t i = 0; i < input.spaces.size(); ++i) {
-        maps.push_back(mapOfSpace(input, i, *colouring, named));
+/// A panel for each of the commonest colours of one map, in which all other rows are dimmed.
+Figure multiplesOf(const Map& map, const Colouring& colouring) {
+    constexpr std::size_t kMostPanels = 100;
+    Figure figure = mapFigure({map}, colouring);
+    const Panel whole = std::exchange(figure.panels, {})[0];
+    for (const LegendEntry& entry : std::span(figure.legend).first(std::min(figure.legend.size(), kMostPanels))) {
+        Panel& panel = figure.panels.emplace_back(whole);
+        panel.title = readableName(entry.text);
+        panel.help = QString("%1: %2 rows").arg(entry.tip, entry.count);
+        panel.x.hidden = panel.y.hidden = true;
+        panel.x.title = panel.y.title = panel.x.brief = panel.y.brief = {};
+        std::get<ScatterPlot>(panel.plot).lifted = {entry.label.value_or(kUnlabelled)};
     }
-    Figure figure = mapFigure(maps, *colouring);
-    if (input.options.flag("topics") && coloursByTopic(input)) {
-        figure.legend.clear(); // the names on the map are the legend
+    const QString which = figure.panels.size() < figure.legend.size()
+                              ? QString("the commonest %1 of %2 colours").arg(kMostPanels).arg(figure.legend.size())
+                              : "each colour";
+    figure.note.prepend(QString("%1 · a panel for %2 · ").arg(whole.title, which));
+    figure.source.prepend(QString("%1; %2. There is a panel for %3, with the other rows in grey. ")
+                              .arg(whole.title, whole.details.join("; "), which));
+    figure.arrangement = {.legend = LegendPosition::None, .multiples = true};
+    return figure;
+}
+
+Drawing drawMaps(const FigureInput& input) {
+    constexpr std::size_t kLongestLegend = 24;
+    const auto colouring = colouringOf(input);
+    std::vector<Map> maps;
+    Figure figure;
+    if (input.options.flag("multiples")) {
+        const Map map = mapOfSpace(input, focusIndexOf(input), *colouring);
+        figure = multiplesOf(map, *colouring);
+        maps.assign(figure.panels.size(), map);
+    } else {
+        for (std::size_t i = 0; i < input.spaces.size(); ++i) {
+            if (!input.options.flag("focus-only") || i == focusIndexOf(input)) {
+                maps.push_back(mapOfSpace(input, i, *colouring));
+            }
+        }
+        figure = mapFigure(maps, *colouring);
+        // The names on the map are then the legend.
+        if (namesTheColours(input, *colouring) && (coloursByTopic(input) || figure.legend.size() > kLongestLegend)) {
+            figure.arrangement.legend = LegendPosition::None;
+        }
     }
     return {std::move(figure), std::make_shared<const std::vector<Map>>(std::move(maps)), {}, caveatsOfMaps(input)};
 }
@@ -195,21 +240,39 @@ Projection positionsOf(Pipeline& pipeline, const Space& space, const MapLayout& 
         [](const Projection& positions) { return bytesIn(positions.x, positions.y); });
 }
 
+std::vector<QLineF> histogramGrid(const Projection& positions, int bins) {
+    const auto [left, right] = std::ranges::minmax(positions.x);
+    const auto [low, high] = std::ranges::minmax(positions.y);
+    std::vector<QLineF> lines;
+    for (int i = 0; i <= bins && bins > 0; ++i) {
+        const double x = std::lerp(left, right, 1.0 * i / bins);
+        const double y = std::lerp(low, high, 1.0 * i / bins);
+        lines.insert(lines.end(), {{x, low, x, high}, {left, y, right, y}});
+    }
+    return lines;
+}
+
 Figure mapFigure(const std::vector<Map>& maps, const Colouring& colouring) {
     std::vector<Space> spaces;
     std::ranges::transform(maps, std::back_inserter(spaces), &Map::space);
     const Captions captions(spaces);
     Figure figure{.note = captions.note(), .source = captions.source()};
     if (!colouring.byLabels()) {
-        figure.note += " · coloured by " + QString::fromStdString(colouring.title);
+        figure.note += " · coloured by " + captions.inPlainWords(QString::fromStdString(colouring.title));
         figure.source.prepend(QString("Coloured by %1. ").arg(QString::fromStdString(colouring.title)));
     }
     std::vector<std::span<const int>> labels;
     figure.lines = maps.size() > 2 ? 2 : 1;
     for (const Map& map : maps) {
         figure.panels.push_back({captions.title(map.space), detailsOf(map), axisOf(map, 0), axisOf(map, 1),
-                                 ScatterPlot{map.cloud, colouring.palette, {}, map.names, map.grid, map.contours},
-                                 explainScores({"homogeneity", "spatial_histogram"})});
+                                 ScatterPlot{.cloud = map.cloud,
+                                             .palette = colouring.palette,
+                                             .names = map.names,
+                                             .grid = map.grid,
+                                             .contours = map.contours,
+                                             .shaded = true,
+                                             .islands = map.layout.kind != MapLayout::Kind::Pca},
+                                 explainScores({map.score->name, "spatial_histogram"})});
         figure.panels.back().setRange(map.cloud->bounds);
         labels.emplace_back(map.cloud->labels);
     }
@@ -219,10 +282,16 @@ Figure mapFigure(const std::vector<Map>& maps, const Colouring& colouring) {
 
 FigureKind mapKind() {
     std::vector<OptionSpec> options = colouringOptions();
-    options.insert(options.end(), {layoutOption(), OptionSpec::flag("names", "name the clusters"),
-                                   OptionSpec::flag("contours", "draw lines of equal density"),
-                                   OptionSpec::flag("grid", "draw the spatial histogram's cells"),
-                                   OptionSpec::flag("topics", "name the topics")});
+    options.insert(
+        options.end(),
+        {layoutOption(), OptionSpec::flag("names", "name the clusters"),
+         OptionSpec::flag("contours", "draw lines of equal density"),
+         OptionSpec::flag("grid", "draw the spatial histogram's cells"), OptionSpec::flag("topics", "name the topics"),
+         OptionSpec::integer("level", 0, 0, kMostTopicLevels, "the finest level of topics that is named"),
+         scoreOption("homogeneity"),
+         OptionSpec::flag("colour-names", "name the labels on the map, or whatever else colours it"),
+         OptionSpec::flag("focus-only", "draw only the space in focus; the others may still decide its colours"),
+         OptionSpec::flag("multiples", "give each colour of the space in focus a panel")});
     return {.name = "map",
             .help = "The rows of each space as a scatter plot (the paper's Figure 1)",
             .options = options,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/corpus/twins.h"
+#include "core/scoring/score_specs.h"
 #include "core/store/view_store.h"
 #include "ui/figures/colouring.h"
 #include "ui/figures/figure_options.h"
@@ -17,7 +18,8 @@ struct Map {
     std::vector<ScatterPlot::Name> names{};
     std::vector<QLineF> contours{};
     std::vector<QLineF> grid{};
-    QString remark{}; ///< says that the layout is not final
+    QString remark{};                                   ///< says that the layout is not final
+    const ScoreSpec* score = &findScore("homogeneity"); ///< the one that its details give
 };
 
 /// Shuffles the points, with rarer labels a little nearer the top, so that no label buries the others.
@@ -34,15 +36,7 @@ Projection positionsOf(Pipeline& pipeline, const Space& space, const MapLayout& 
 /// The lines between the spatial histogram's cells.
 std::vector<QLineF> histogramGrid(const Projection& positions, int bins);
 
-/// Adds the names of the named selections to a map, and the overlays that `options` ask for. The clusters are found
-/// for `k`, where 0 is the study's number.
-void addOverlays(Map& map, Pipeline& pipeline, const RowSet& rowSet, const Projection& positions,
-                 const MapOptions& options, const NamedRows& named, int k, const Progress& progress);
-
 /// The maps side by side, with their titles and one legend.
 Figure mapFigure(const std::vector<Map>& maps, const Colouring& colouring);
-
-/// Writes each of the finest topics' names on its rows, in its colour if the map is `coloured` by these topics.
-void addTopicNames(Map& map, const Topics& topics, const RowSet& rowSet, const Projection& positions, bool coloured);
 
 } // namespace phrasescope

@@ -3,6 +3,7 @@
 #include "core/spaces/pipeline.h"
 #include "core/spaces/space_vectors.h"
 #include "ui/figures/captions.h"
+#include "ui/figures/colouring.h"
 #include "ui/figures/kinds/networks/network_panels.h"
 
 #include <algorithm>
@@ -76,7 +77,9 @@ Exploration explorationOfPanel(const FigureInput& input, const Networks& network
 
 Drawing drawHubs(const FigureInput& input) {
     const Networks networks = networksOf(input);
-    const LabelPalette palette = *input.labelPalette();
+    const auto colouring = colouringOf(input);
+    const LabelPalette& palette = *colouring->palette;
+
     Figure figure = networkPanels(input, networks);
     std::vector<std::vector<int>> labels;
     for (std::size_t i = 0; i < networks.size(); ++i) {
@@ -85,16 +88,20 @@ Drawing drawHubs(const FigureInput& input) {
         const Exploration exploration = explorationOfPanel(input, networks, i, vectors->points);
         const Neighbourhood& shown = exploration.neighbourhood;
         Panel& panel = figure.panels[i];
+        const VertexCaptions captions(input, network.space);
         GraphPlot graph{.edges = {shown.edges.begin(), shown.edges.end()},
                         .path = shown.path,
-                        .threeDimensional = exploration.dimensions == 3};
+                        .threeDimensional = exploration.dimensions == 3,
+                        .crowded = captions.areTexts()};
         labels.emplace_back();
         for (const auto& [row, hub] : shown.vertices) {
-            const LabelPalette::Entry& entry = palette[labels.back().emplace_back(network.rowSet.labels[row])];
+            const int id = network.rowSet.rows[row];
+            const int label = network.rowSet.labels[row];
+            const int colour = labels.back().emplace_back(colouring->byLabels() ? label : colouring->valueOfRow.at(id));
             const bool piled = hub && network.twins[row] > 1;
-            graph.vertices.push_back(
-                {exploration.positions[graph.vertices.size()], network.rowSet.rows[row], entry.style,
-                 entry.shortName + (piled ? " ×" + formatCount(network.twins[row]) : ""), hub, piled});
+            graph.vertices.push_back({exploration.positions[graph.vertices.size()], id, palette[colour].style,
+                                      captions.of(id, label) + (piled ? " ×" + formatCount(network.twins[row]) : ""),
+                                      hub, piled, colour});
         }
         panel.details << "Whole: " + describeSize(network.graph.size()) << "Shown: " + describeSize(shown.size());
         if (!exploration.remark.empty()) {
@@ -139,6 +146,8 @@ FigureKind hubsKind() {
         "hub-rule", {"profile", "complete", "paper"},
         "'complete' takes hubs with different vectors and draws every edge, 'paper' leaves out the edges between the "
         "two samples, and 'profile' follows each space's profile"));
+    std::ranges::copy(colouringOptions(), std::back_inserter(kind.options));
+    kind.options.push_back(VertexCaptions::option());
     return kind;
 }
 

@@ -1,6 +1,8 @@
 #include "ui/figures/kinds/networks/network_panels.h"
 
 #include "core/base/format.h"
+#include "core/base/text.h"
+#include "core/formats/output/table_writer.h"
 #include "core/spaces/pipeline.h"
 #include "ui/figures/captions.h"
 
@@ -46,6 +48,27 @@ Networks cachedNetworks(Pipeline& pipeline, const std::vector<Space>& spaces, co
 
 Networks networksOf(const FigureInput& input) {
     return cachedNetworks(input.pipeline(), input.spaces, networkOptionsOf(input.options), input.progress);
+}
+
+VertexCaptions::VertexCaptions(const FigureInput& input, const Space& space, bool alwaysTexts)
+    : m_dataset(input.pipeline().dataset(input.source.dataset)), m_extraction(space.recipe.extraction),
+      m_palette(alwaysTexts || input.options.flag("texts") || m_dataset->labels.empty() ? nullptr
+                                                                                        : input.labelPalette()) {}
+
+OptionSpec VertexCaptions::option() {
+    return OptionSpec::flag("texts", "caption the vertices with their texts, and not with their labels");
+}
+
+QString VertexCaptions::of(int row, int label) const {
+    constexpr qsizetype kMostLetters = 50;
+    if (m_palette) {
+        return (*m_palette)[label].shortName;
+    }
+    const LocatedText located = locateMentions(m_dataset->rows.at(row), Profile::Default);
+    const std::string part = extract(located, m_extraction, Profile::Default).text(located.text);
+    const QString text = QString::fromStdString(onOneLine(part.empty() ? located.text : part)).simplified();
+    return text.size() <= kMostLetters ? text
+                                       : text.left(kMostLetters - (text[kMostLetters].isLowSurrogate() ? 1 : 0)) + "…";
 }
 
 FigureKind networkKind(std::string name, std::string help, Drawing (*draw)(const FigureInput&)) {

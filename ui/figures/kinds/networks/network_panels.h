@@ -12,6 +12,21 @@ Networks cachedNetworks(Pipeline& pipeline, const std::vector<Space>& spaces, co
 /// The networks of a figure's spaces, under its options.
 Networks networksOf(const FigureInput& input);
 
+/// Captions vertices with their labels, or with their texts if `texts` is set or the dataset has no labels.
+class VertexCaptions {
+public:
+    /// The texts are those that `space` embeds. `alwaysTexts` stands for the option.
+    VertexCaptions(const FigureInput& input, const Space& space, bool alwaysTexts = false);
+    bool areTexts() const { return !m_palette; }
+    static OptionSpec option();
+    QString of(int row, int label) const;
+
+private:
+    std::shared_ptr<const Dataset> m_dataset;
+    Extraction m_extraction;
+    std::shared_ptr<const LabelPalette> m_palette; ///< null for texts
+};
+
 /// The record of a kind that shows networks: it takes the threshold options, and shows GEM's spaces by default.
 FigureKind networkKind(std::string name, std::string help, Drawing (*draw)(const FigureInput&));
 

@@ -18,11 +18,13 @@ Panel clusterPanel(const QString& title, RowSet rowSet, const Projection& positi
     }
     rowSet.labels = std::move(clusters);
     const auto cloud = std::make_shared<const PointCloud>(makeCloud(rowSet, positions));
-    Panel panel{title,
-                {},
-                {.hidden = true},
-                {.hidden = true},
-                ScatterPlot{cloud, std::make_shared<const LabelPalette>(names, std::vector<int>(), "none")}};
+    // Dots on a wheel of hues, so that no cluster looks like a label. Clusters with adjacent numbers have adjacent
+    // hues.
+    auto palette = std::make_shared<LabelPalette>(names, std::vector<int>(), "none");
+    for (int cluster = 0; cluster < count; ++cluster) {
+        palette->setStyle(cluster, {evenColour(cluster % 2 == 0 ? 0.56 : 0.75, 0.15, 0.85 + 1.0 * cluster / count)});
+    }
+    Panel panel{title, {}, {.hidden = true}, {.hidden = true}, ScatterPlot{cloud, palette}};
     panel.setRange(cloud->bounds);
     return panel;
 }
