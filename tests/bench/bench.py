@@ -211,9 +211,8 @@ def measure_study(product: Product, extractions: str) -> float:
 def measure_map(product: Product, rows: int) -> None:
     for points in (rows, 1_000_000):
         frame = product.redraw("mean/span", points)
-        report(f"named map's redraw, {points:,} points", frame["named_ms"], frame["vtk_ms"], unit="ms")
-        report("  against the bare map", frame["named_ms"], frame["bare_ms"], unit="ms")
-        for work in ("brush", "hover", "lasso", "search"):
+        report(f"pan against a bare map, {points:,}", frame["pan_ms"], frame["bare_ms"], unit="ms")
+        for work in ("pan", "zoom", "brush", "hover", "lasso", "search"):
             remark = f"{frame['found']:,} found" if work == "search" else ""
             report(f"{work}, {points:,} points", frame[f"{work}_ms"], frame["vtk_ms"], remark, "ms")
 

@@ -37,17 +37,18 @@ namespace {
 
 constexpr QSize kSize(1200, 800);
 
-/// The median milliseconds of a frame. `draw` shows a range, and returns when it is on the screen.
+/// The mean milliseconds of a frame, which counts the few that take long. `draw` shows a range, and returns when it is
+/// on the screen.
 double timeFrames(const QRectF& bounds, const std::function<void(const QRectF&)>& draw) {
-    std::vector<double> times;
-    for (int frame = 0; frame < 21; ++frame) {
-        QElapsedTimer clock;
-        clock.start();
-        draw(bounds.translated(0.002 * frame * bounds.width(), 0));
-        times.push_back(static_cast<double>(clock.nsecsElapsed()) / 1e6);
+    constexpr int kFrames = 21;
+    QElapsedTimer clock;
+    for (int frame = -1; frame < kFrames; ++frame) {
+        if (frame == 0) {
+            clock.start();
+        }
+        draw(bounds.translated(0.01 * frame * bounds.width(), 0));
     }
-    std::ranges::sort(times);
-    return times[times.size() / 2];
+    return static_cast<double>(clock.nsecsElapsed()) / 1e6 / kFrames;
 }
 
 class PannedView : public FigureCanvas {
@@ -73,7 +74,7 @@ Figure namedFigure(Map map, const std::shared_ptr<const LabelPalette>& palette) 
     return mapFigure({map}, {palette});
 }
 
-/// Points and axes alone, as version 0.1 drew a map.
+/// Points and axes alone, as the release 62b84de drew a map. It drew every point again in each frame.
 Figure bareFigure(const Map& map, const std::shared_ptr<const LabelPalette>& palette) {
     Figure figure = mapFigure({map}, {palette});
     std::get<ScatterPlot>(figure.panels[0].plot).shaded = false;
@@ -116,7 +117,7 @@ double timeBrush(const PointCloud& cloud) {
     int first = 0;
     return timeFrames({}, [&](const QRectF&) {
         std::set<int> bins;
-        for (int bin = first++; std::ssize(bins) < 20; ++bin) {
+        for (int bin = first++ % 20; std::ssize(bins) < 20; ++bin) {
             bins.insert(bin);
         }
         state.filters.choose("column amount", bins);
@@ -125,7 +126,8 @@ double timeBrush(const PointCloud& cloud) {
     });
 }
 
-double timeProduct(const Figure& figure) {
+/// With `zooming`, each frame has another scale, so that every point is drawn again.
+double timeProduct(const Figure& figure, bool zooming) {
     PannedView view;
     view.resize(kSize);
     view.setFigure(figure);
@@ -133,8 +135,10 @@ double timeProduct(const Figure& figure) {
     while (!view.windowHandle()->isExposed()) {
         QApplication::processEvents();
     }
+    double zoom = 1;
     return timeFrames(figure.panels[0].range(), [&](const QRectF& range) {
-        view.setRange(0, range);
+        zoom *= zooming ? 1.001 : 1;
+        view.setRange(0, {range.topLeft(), range.size() * zoom});
         view.repaint();
         QApplication::sync();
     });
@@ -230,11 +234,13 @@ int main(int argc, char** argv) try {
     const DrawnFigure drawn = drawFigure({&pipeline, dataset}, {"map", {arguments.at(1)}});
     const Map map = grown(drawn.data<std::vector<Map>>()->at(0), std::stoul(arguments.at(2)));
     const auto palette = std::make_shared<const LabelPalette>(*pipeline.dataset(dataset));
-    const double bare = timeProduct(bareFigure(map, palette));
-    const double named = timeProduct(namedFigure(map, palette));
+    const double bare = timeProduct(bareFigure(map, palette), true);
+    const double named = timeProduct(namedFigure(map, palette), false);
+    const double zoomed = timeProduct(namedFigure(map, palette), true);
     const double brush = timeBrush(*map.cloud);
-    std::cout << formatted(R"({{"named_ms": {}, "bare_ms": {}, "brush_ms": {}, "vtk_ms": {}, {}}})", named, bare, brush,
-                           timeVtk(*map.cloud, *palette), timeQueries(map, palette, *pipeline.dataset(dataset)))
+    std::cout << formatted(R"({{"pan_ms": {}, "zoom_ms": {}, "bare_ms": {}, "brush_ms": {}, "vtk_ms": {}, {}}})", named,
+                           zoomed, bare, brush, timeVtk(*map.cloud, *palette),
+                           timeQueries(map, palette, *pipeline.dataset(dataset)))
               << '\n';
     return 0;
 } catch (const std::exception& error) {

@@ -69,6 +69,36 @@ class NamedMapFigureTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    static void aPannedMapLooksAsIfItWereDrawnAfresh() {
+        PointCloud cloud;
+        for (const double x : {-60, -10, 30, 70, 110, 160}) {
+            addIsland(cloud, {x, 50}, 6, 400, x > 50 ? 1 : 0);
+        }
+        Figure figure = figureOf(cloud);
+        const QSize size(600, 400);
+        std::map<const ScatterPlot*, PannedPoints> panned;
+        const auto drawn = [&](const PaintOptions& options) {
+            QImage image(size, QImage::Format_RGB32);
+            image.fill(Qt::white);
+            QPainter painter(&image);
+            paintFigure(painter, figure, layOutFigure(figure, size), options);
+            return image;
+        };
+        const QRectF range = figure.panels[0].range();
+        const double pixel = 1 / layOutFigure(figure, size).panels[0].toFigure.m11();
+        for (const int pixels : {0, 7, 60, 400, -350}) {
+            figure.panels[0].setRange(range.translated(pixels * pixel, 0));
+            const QImage kept = drawn({.panned = &panned});
+            const QImage fresh = drawn({});
+            int differing = 0;
+            for (qsizetype i = 0; i < kept.sizeInBytes(); ++i) {
+                differing += std::abs(kept.constBits()[i] - fresh.constBits()[i]) > 32 ? 1 : 0;
+            }
+            QVERIFY2(differing < 50, qPrintable(QString("%1 values differ at %2").arg(differing).arg(pixels)));
+            QCOMPARE(panned.begin()->second.image.isNull(), pixels == 0);
+        }
+    }
+
     static void aNameIsOnTheLargestIslandOfItsGroupAndNotBetweenThem() {
         PointCloud cloud;
         std::vector<int> split = addIsland(cloud, {10, 10}, 1, 45);

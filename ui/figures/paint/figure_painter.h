@@ -2,7 +2,18 @@
 
 #include "ui/figures/paint/figure_layout.h"
 
+#include <QImage>
+
+#include <map>
+
 namespace phrasescope {
+
+/// A picture of a map's points that reaches beyond its plot, so that panning only has to move it.
+struct PannedPoints {
+    QTransform toFigure;
+    QRectF covered; ///< in the figure's coordinates
+    QImage image;
+};
 
 struct PaintOptions {
     Theme theme = Theme::light();
@@ -14,6 +25,8 @@ struct PaintOptions {
     bool flat = false;
     /// If false, what can only be an image is left out, such as the glow of a map.
     bool images = true;
+    /// Where the points are kept between frames. Its owner empties it when anything but a panel's range changes.
+    std::map<const ScatterPlot*, PannedPoints>* panned = nullptr;
 };
 
 /// Paints the whole figure, except for its background.

@@ -106,10 +106,10 @@ QImage flattened(QImage stamp, int alpha, QRgb opaque) {
 }
 
 /// Works from the top point down, and stamps only the first point on each pixel: the cost is bounded by the image.
-void paintAsImage(QPainter& painter, const ScatterPlot& scatter, const PanelLayout& layout,
+void paintAsImage(QPainter& painter, const ScatterPlot& scatter, const PanelLayout& layout, double markers,
                   const PaintOptions& options) {
     const double scale = options.imageScale;
-    const double radius = (layout.multiple ? 1.6 : markerRadius(scatter, layout)) * scale;
+    const double radius = (layout.multiple ? 1.6 : markers) * scale;
     QList<QRgb> colours{0}; // the colour table of a flat image
     const auto stampOf = [&](int marker, const QColor& colour) {
         const QImage smooth = markerImage(radius, marker, colour);
@@ -174,6 +174,59 @@ void paintAsMarkers(QPainter& painter, const ScatterPlot& scatter, const PanelLa
     }
 }
 
+void paintLayers(QPainter& painter, const ScatterPlot& scatter, const PanelLayout& layout, double radius,
+                 const PaintOptions& options) {
+    if (scatter.islands && options.images) {
+        paintGlow(painter, scatter, layout, options.theme);
+    }
+    // In small multiples each panel has every point, which as vectors would make a very large file.
+    if (scatter.cloud->x.size() > options.mostVectorPoints || (layout.multiple && options.images)) {
+        paintAsImage(painter, scatter, layout, radius, options);
+        if (scatter.shaded) {
+            paintShade(painter, scatter, layout, radius, options.theme);
+        }
+    } else {
+        paintAsMarkers(painter, scatter, layout, options.theme);
+    }
+}
+
+/// Paints the points from the picture that is kept of them, unless the map has been zoomed since the last frame.
+bool paintPanned(QPainter& painter, const ScatterPlot& scatter, const PanelLayout& layout,
+                 const PaintOptions& options) {
+    if (options.panned == nullptr) {
+        return false;
+    }
+    PannedPoints& kept = (*options.panned)[&scatter];
+    const QTransform& to = layout.toFigure;
+    const auto same = [](double a, double b) { return std::abs(a - b) <= 1e-6 * std::abs(a); };
+    if (!same(to.m11(), kept.toFigure.m11()) || !same(to.m22(), kept.toFigure.m22())) {
+        kept = {to, {}, {}};
+        return false;
+    }
+    const double scale = options.imageScale;
+    QRectF covered = kept.covered.translated(to.dx() - kept.toFigure.dx(), to.dy() - kept.toFigure.dy());
+    if (!covered.contains(layout.plot)) {
+        const QSizeF margin = layout.plot.size() / 4;
+        const QRectF wide = layout.plot.adjusted(-margin.width(), -margin.height(), margin.width(), margin.height());
+        const QRect pixels = QRectF(wide.topLeft() * scale, wide.size() * scale).toRect();
+        covered = {QPointF(pixels.topLeft()) / scale, QSizeF(pixels.size()) / scale};
+        kept = {to, covered, QImage(pixels.size(), QImage::Format_ARGB32_Premultiplied)};
+        kept.image.setDevicePixelRatio(scale);
+        kept.image.fill(Qt::transparent);
+        QPainter own(&kept.image);
+        own.translate(-covered.topLeft());
+        PanelLayout widened = layout;
+        widened.plot = covered;
+        paintLayers(own, scatter, widened, markerRadius(scatter, layout), options);
+    }
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setClipRect(layout.plot, Qt::IntersectClip);
+    painter.drawImage(QPointF((covered.topLeft() * scale).toPoint()) / scale, kept.image);
+    painter.restore();
+    return true;
+}
+
 } // namespace
 
 void paintTwins(QPainter& painter, const ScatterPlot& scatter, const std::vector<int>& indices, QPointF centre,
@@ -197,17 +250,8 @@ void paintPoints(QPainter& painter, const ScatterPlot& scatter, const PanelLayou
                  const PaintOptions& options) {
     constexpr std::size_t kMostDiscs = 600; // more discs would hide the other points
     const PointCloud& cloud = *scatter.cloud;
-    if (scatter.islands && options.images) {
-        paintGlow(painter, scatter, layout, options.theme);
-    }
-    // In small multiples each panel has every point, which as vectors would make a very large file.
-    if (cloud.x.size() > options.mostVectorPoints || (layout.multiple && options.images)) {
-        paintAsImage(painter, scatter, layout, options);
-        if (scatter.shaded) {
-            paintShade(painter, scatter, layout, markerRadius(scatter, layout), options.theme);
-        }
-    } else {
-        paintAsMarkers(painter, scatter, layout, options.theme);
+    if (!paintPanned(painter, scatter, layout, options)) {
+        paintLayers(painter, scatter, layout, markerRadius(scatter, layout), options);
     }
     std::vector<std::pair<const std::vector<int>*, QPointF>> discs;
     for (const std::vector<int>& indices : cloud.twins) {

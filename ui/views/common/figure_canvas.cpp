@@ -134,15 +134,17 @@ bool FigureCanvas::event(QEvent* event) {
 
 void FigureCanvas::paintEvent(QPaintEvent*) {
     const double scale = magnificationOf(*this);
-    const PaintOptions options = paintOptions();
+    PaintOptions options = paintOptions();
     if (m_picture.isNull()) {
         m_picture = QImage(size() * devicePixelRatio(), QImage::Format_RGB32);
         m_picture.setDevicePixelRatio(options.imageScale);
         m_picture.fill(options.theme.background);
         m_stalePanels.clear();
+        m_panned.clear();
         QPainter painter(&m_picture);
         paintFigure(painter, m_figure, m_layout, options);
     }
+    options.panned = &m_panned;
     for (const std::size_t panel : std::exchange(m_stalePanels, {})) {
         QPainter painter(&m_picture);
         painter.fillRect(m_layout.panels[panel].frame.adjusted(-3, 0, 3, 0).toAlignedRect(), options.theme.background);

@@ -55,6 +55,7 @@ private:
     FigureLayout m_layout;
     QImage m_picture;
     std::set<std::size_t> m_stalePanels;
+    std::map<const ScatterPlot*, PannedPoints> m_panned;
 };
 
 /// The scale of a widget's figure: the ratio of its font size to the application's, which a presentation raises.
