@@ -13,6 +13,7 @@
 #include "ui/theme_menu.h"
 #include "ui/views/rows/row_table.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/flat_style.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/ids.h"
 #include "ui/widgets/notice_bar.h"
@@ -43,7 +44,11 @@ QSplitter* splitterOf(Qt::Orientation orientation, QWidget* main, QWidget* secon
 
 } // namespace
 
-MainWindow::MainWindow() : m_project(new ProjectActions(m_state, this)), m_welcome(new WelcomeBar(m_state.workspace)) {
+MainWindow::MainWindow() : m_welcome(new WelcomeBar(m_state.workspace)) {
+    if (dynamic_cast<FlatStyle*>(QApplication::style()) == nullptr) {
+        QApplication::setStyle(new FlatStyle); // before the dialogs, whose buttons keep the icons of their first style
+    }
+    m_project = new ProjectActions(m_state, this);
     setAcceptDrops(true);
     setWindowIcon(applicationIcon());
     const auto* edits = new EditActions(m_state, this); // first, since the views offer its actions

@@ -41,7 +41,7 @@ private:
     void showError(const QString& title, const QString& error);
 
     AppState m_state;
-    ProjectActions* m_project;
+    ProjectActions* m_project = nullptr;
     WelcomeBar* m_welcome;
     Places* m_places = nullptr;
     FigureActions* m_figures = nullptr;

@@ -1,7 +1,6 @@
 #include "ui/theme_menu.h"
 
 #include "ui/figures/paint/style.h"
-#include "ui/widgets/flat_style.h"
 #include "ui/widgets/ids.h"
 #include "ui/widgets/released_captions.h"
 
@@ -47,9 +46,6 @@ void applyTheme(Qt::ColorScheme chosen) {
 } // namespace
 
 QMenu* makeThemeMenu(QWidget* parent) {
-    if (dynamic_cast<FlatStyle*>(QApplication::style()) == nullptr) {
-        QApplication::setStyle(new FlatStyle);
-    }
     applyTheme(Qt::ColorScheme::Unknown);
     auto* menu = withId(new QMenu(QObject::tr("&Theme"), parent), "theme");
     auto* group = new QActionGroup(menu);
