@@ -28,7 +28,8 @@ public:
         QWidget* shown =
             QApplication::activeModalWidget() == nullptr ? driver.window.get() : QApplication::activeModalWidget();
         for (QLabel* label : shown->findChildren<QLabel*>()) {
-            label->setText(label->text().replace(QString::fromStdString(driver.scratch / ""), "~/"));
+            label->setText(
+                label->text().replace(QString::fromStdString(driver.scratch / ""), "~/").replace("~//", "~/"));
         }
         QTest::qWait(400);
         const QImage picture = shown->screen()->grabWindow(shown->winId()).toImage();
@@ -41,11 +42,12 @@ private:
     QString m_folder;
 };
 
+/// These pictures show no text of the rows.
 void photographMessages(const std::filesystem::path& data, const QString& folder) {
     const Photographer photographer(folder);
     const Driver& driver = photographer.driver;
     driver.window->start(driver.scratch.write("messages.csv", readBytes(data)));
-    photographer.take("import");
+    driver.settle();
     driver.click("make-the-map");
     driver.settle();
     driver.settle();
@@ -53,16 +55,20 @@ void photographMessages(const std::filesystem::path& data, const QString& folder
     photographer.take("explore");
     driver.clickTab("graph");
     photographer.take("network");
-    driver.clickTab("review");
-    photographer.take("review");
 }
 
 void photographSample(const QString& folder) {
     const Photographer photographer(folder);
     const Driver& driver = photographer.driver;
+    driver.window->start(driver.scratch.write("sample.jsonl", readBytes(SAMPLE_ROWS)));
+    photographer.take("import");
+    driver.click("Cancel");
     driver.click("open-the-sample");
     driver.settle();
     photographer.take("compare");
+    driver.clickTab("review");
+    photographer.take("review");
+    driver.clickTab("map");
     driver.click("run-study");
     photographer.take("study");
     driver.click("Cancel");
