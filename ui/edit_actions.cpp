@@ -172,7 +172,7 @@ void EditActions::filterToSelection() {
     m_state.selection.select(Selection::kNoRow);
 }
 
-void EditActions::copyTexts() {
+void EditActions::copyTexts() const {
     QStringList texts;
     for (const int row : m_state.selection.rows()) {
         texts << QString::fromStdString(onOneLine(m_state.workspace.contents().rows->rows[row].text));

@@ -27,7 +27,7 @@ private:
     void edit(const Change& change);
     void editRows(const Edit& own);
     void filterToSelection();
-    void copyTexts();
+    void copyTexts() const;
     void askForLabel();
     void askToMerge();
     /// Opens a dialog that asks for a name, and calls `use` with it. The name is never empty.

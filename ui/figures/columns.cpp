@@ -12,7 +12,7 @@
 namespace phrasescope {
 namespace {
 
-constexpr int kMostBins = 48;
+constexpr int kMostColumnBins = 48;
 
 bool isBlank(std::string_view cell) {
     static constexpr auto kBlanks =
@@ -61,7 +61,7 @@ double roundWidth(double width) {
 
 /// Numbers the bins: values in one bin get the same number, and those in the next bin the next.
 std::function<double(double)> binNumbering(ColumnKind kind, double span, bool whole) {
-    const double least = span / (kMostBins - 2);
+    const double least = span / (kMostColumnBins - 2);
     if (kind == ColumnKind::Number) {
         const double width = least > 0 && std::isfinite(least) ? roundWidth(std::max(least, whole ? 1.0 : 0.0)) : 1;
         return [width](double value) { return std::floor(value / width + 1e-9); };
@@ -69,7 +69,8 @@ std::function<double(double)> binNumbering(ColumnKind kind, double span, bool wh
     if (least <= 7) { // Julian day 0 is a Monday
         return [days = least <= 1 ? 1 : 7](double day) { return std::floor(day / days); };
     }
-    const double months = least <= 91 ? (least <= 30 ? 1 : 3) : 12 * roundWidth(std::max(1.0, least / 365));
+    const double monthOrQuarter = least <= 30 ? 1 : 3;
+    const double months = least <= 91 ? monthOrQuarter : 12 * roundWidth(std::max(1.0, least / 365));
     return [months](double day) {
         const QDate date = QDate::fromJulianDay(static_cast<qint64>(day));
         return std::floor((12 * date.year() + date.month() - 1) / months);
@@ -117,7 +118,7 @@ ColumnBins binValues(const ColumnValues& values) {
     const auto numberOf = binNumbering(values.kind, high - low,
                                        std::ranges::all_of(sorted, [](double own) { return own == std::round(own); }));
     const double first = numberOf(low);
-    const double last = std::min(numberOf(high), first + kMostBins - 1);
+    const double last = std::min(numberOf(high), first + kMostColumnBins - 1);
     binned.bins.resize(static_cast<std::size_t>(last - first) + 1);
     std::vector extremes(binned.bins.size(), std::pair(HUGE_VAL, -HUGE_VAL));
     for (std::size_t row = 0; row < values.numbers.size(); ++row) {

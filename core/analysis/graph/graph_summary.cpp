@@ -11,7 +11,7 @@ namespace phrasescope {
 namespace {
 
 using Counts = GraphSummary::Counts;
-constexpr Index kTile = 512;
+constexpr Index kPointsOfATile = 512;
 
 /// The groups of each point's rows, each with the number of those rows.
 class GroupsOfPoints {
@@ -96,7 +96,7 @@ public:
         const Eigen::VectorXf leftNorms = left.rowwise().squaredNorm();
         const float largest = m_squares[std::ssize(m_thresholds) - 1];
         Matrix products;
-        for (Index other = first; other < m_points.size(); other += kTile) {
+        for (Index other = first; other < m_points.size(); other += kPointsOfATile) {
             progress.check();
             const Matrix right = tileAt(other);
             const Eigen::VectorXf rightNorms = right.rowwise().squaredNorm();
@@ -113,7 +113,7 @@ public:
         }
         const std::scoped_lock lock(m_mutex);
         for (std::size_t step = 0; step < counts.size(); ++step) {
-            std::ranges::transform(m_counts[step], counts[step], m_counts[step].begin(), std::plus<Counts>());
+            std::ranges::transform(m_counts[step], counts[step], m_counts[step].begin(), std::plus());
         }
     }
 
@@ -121,7 +121,7 @@ public:
         std::vector<GraphSummary> all;
         for (std::size_t step = 0; step < m_counts.size(); ++step) {
             if (step > 0) {
-                std::ranges::transform(m_counts[step], m_counts[step - 1], m_counts[step].begin(), std::plus<Counts>());
+                std::ranges::transform(m_counts[step], m_counts[step - 1], m_counts[step].begin(), std::plus());
                 for (int point = 0; point < m_sets[step].size(); ++point) {
                     m_sets[step].unite(point, all.back().componentOfPoint[point]);
                 }
@@ -133,7 +133,7 @@ public:
 
 private:
     Matrix tileAt(Index first) const {
-        return m_points.vectors.middleRows(first, std::min(kTile, m_points.size() - first)).rowwise() - m_mean;
+        return m_points.vectors.middleRows(first, std::min(kPointsOfATile, m_points.size() - first)).rowwise() - m_mean;
     }
 
     void addPair(Index a, Index b, float square, float error, std::vector<std::vector<Counts>>& counts) {
@@ -177,11 +177,11 @@ std::vector<GraphSummary> summariseThresholdGraphs(const Points& points, const s
                                                    const std::vector<RowGroups>& divisions, const Progress& progress) {
     StepTally tally(points, thresholds, divisions);
     // An early tile has the most pairs, so each goes with a late one.
-    const Index tiles = chunkCount(points.size(), kTile);
+    const Index tiles = chunkCount(points.size(), kPointsOfATile);
     parallelFor((tiles + 1) / 2, 1, progress, [&](Index tile, Index) {
-        tally.addTiles(tile * kTile, progress);
+        tally.addTiles(tile * kPointsOfATile, progress);
         if (tiles - 1 - tile != tile) {
-            tally.addTiles((tiles - 1 - tile) * kTile, progress);
+            tally.addTiles((tiles - 1 - tile) * kPointsOfATile, progress);
         }
     });
     return tally.summaries();

@@ -25,7 +25,7 @@ public:
         driver.settle();
         driver.settle();
         driver.window->statusBar()->clearMessage();
-        QWidget* shown =
+        const QWidget* shown =
             QApplication::activeModalWidget() == nullptr ? driver.window.get() : QApplication::activeModalWidget();
         for (QLabel* label : shown->findChildren<QLabel*>()) {
             label->setText(

@@ -151,9 +151,8 @@ int LegendTree::level() const {
                : std::min(m_state.maps.options().topicLevel, static_cast<int>(topics()->levels.size()) - 1);
 }
 
-void LegendTree::addTopics(QTreeWidgetItem& parent,
-                           int level, // NOLINT(misc-no-recursion): one call deeper for each level
-                           std::optional<int> parentTopic) {
+// NOLINTNEXTLINE(misc-no-recursion): one call deeper for each level
+void LegendTree::addTopics(QTreeWidgetItem& parent, int level, std::optional<int> parentTopic) {
     const std::vector<Topic>& all = topics()->levels[level].topics;
     for (int number = 0; number < std::ssize(all); ++number) {
         if (parentTopic && all[number].parent != parentTopic) {

@@ -9,7 +9,7 @@
 namespace phrasescope {
 namespace {
 
-constexpr std::size_t kMostLines = 100;
+constexpr std::size_t kMostTableRows = 100;
 
 struct Line {
     int row = 0; ///< an index into the space's rows
@@ -127,7 +127,7 @@ QWidget* makeHubTables(AppState& state) {
     return makeTables(state, "hub-table", QObject::tr("Hub table"), headings, [](const Network& network) {
         const Graph& graph = network.graph;
         std::vector<Line> lines;
-        for (const int row : network.leadingRows(kMostLines)) {
+        for (const int row : network.leadingRows(kMostTableRows)) {
             lines.push_back(
                 {row,
                  {graph.degrees[row], graph.walked() ? QVariant(rounded(graph.pageRank[row])) : QVariant("–"),
@@ -150,7 +150,7 @@ QWidget* makeComponentTables(AppState& state) {
         const auto vertices = static_cast<double>(graph.size().vertices);
         std::vector<Line> lines;
         for (const GraphSize& size : graph.components()) {
-            if (lines.size() < kMostLines) {
+            if (lines.size() < kMostTableRows) {
                 lines.push_back({-1,
                                  {qint64{size.vertices}, rounded(100 * static_cast<double>(size.vertices) / vertices),
                                   qint64{size.edges}, rounded(size.density())}});

@@ -139,7 +139,8 @@ void SearchBox::search(Selection::Mode mode) {
                     if (meaningOnly && spaces.empty()) {
                         throw Error(tr("A search by meaning needs a space. Run a study first.").toStdString());
                     }
-                    if (!meaningOnly && !(hits.hasMeaning && hits.rows.empty() && mode == Selection::Mode::Replace)) {
+                    const bool instead = hits.hasMeaning && hits.rows.empty() && mode == Selection::Mode::Replace;
+                    if (!meaningOnly && !instead) {
                         return [show, hits] { show(hits, {}); };
                     }
                     hits = nearestRows(*pipeline, spaces[0], typed, progress);

@@ -86,7 +86,7 @@ StudyPanel::StudyPanel(AppState& state, QWidget* parent)
     m_grid->setItemDelegate(new ShownSpaceDelegate(m_grid));
     m_grid->horizontalHeader()->setHighlightSections(false);
     m_grid->verticalHeader()->setHighlightSections(false);
-    for (QHeaderView* header : {m_grid->horizontalHeader(), m_grid->verticalHeader()}) {
+    for (const QHeaderView* header : {m_grid->horizontalHeader(), m_grid->verticalHeader()}) {
         explainExtractions(*header->viewport(), state, [header](QPoint point) {
             const QVariant name =
                 header->model()->headerData(header->logicalIndexAt(point), header->orientation(), kExtractionRole);
