@@ -95,6 +95,7 @@ private Q_SLOTS:
             driver.choose("layout", layout);
             driver.settle();
             QCOMPARE(driver.find<MapView>().figure().panels.size(), 2U);
+            qInfo("two maps by %s, on %.0f%% of the window", layout, 100 * shareOfWindow(driver));
             QCOMPARE_GE(shareOfWindow(driver), 0.45);
         }
         driver.clickTab("explore");

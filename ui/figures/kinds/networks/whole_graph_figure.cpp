@@ -25,6 +25,7 @@ std::vector<GraphPlot::Slice> slicesOf(const std::vector<int>& indices, const st
         ++counts[valueOf(index)];
     }
     std::vector<GraphPlot::Slice> slices;
+    slices.reserve(counts.size());
     for (const auto& [value, count] : counts) {
         slices.push_back({value, {}, share(count, std::ssize(indices))});
     }
