@@ -254,6 +254,12 @@ private Q_SLOTS:
         QCOMPARE(graphIn(driver).vertices.at(2).text, "to the Oslo harbour 0");
         Driver::clickAt(scene, scene.vertexPoints()[5]);
         QCOMPARE(driver.state().selection.selectedRow(), graphIn(driver).vertices[5].row);
+        QTest::failOnWarning(QRegularExpression("top level window"));
+        const QPoint vertex = scene.vertexPoints()[5].toPoint();
+        QContextMenuEvent rightClick(QContextMenuEvent::Mouse, vertex, scene.mapToGlobal(vertex));
+        QApplication::sendEvent(&scene, &rightClick);
+        QVERIFY(QApplication::activePopupWidget() != nullptr);
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Escape);
 
         driver.click("close-the-node");
         driver.click("3-d");
@@ -295,3 +301,4 @@ int main(int argc, char** argv) {
 }
 
 #include "exploring_test.moc"
+#include <QContextMenuEvent>

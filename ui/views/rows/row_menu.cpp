@@ -9,7 +9,7 @@
 namespace phrasescope {
 
 void showRowMenu(AppState& state, QWidget& view, QPoint global, const LegendChoice& choice) {
-    auto* menu = withId(new QMenu(&view), "row-menu");
+    auto* menu = withId(new QMenu(view.window()), "row-menu"); // a scene is a native child, which cannot own a popup
     menu->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(&state.maps, &MapState::colouringChanged, menu, &QMenu::close);
     const auto addHeading = [&](const QString& text) {
