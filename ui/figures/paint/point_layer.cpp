@@ -158,9 +158,9 @@ void paintAsImage(QPainter& painter, const ScatterPlot& scatter, const PanelLayo
     }
 }
 
-void paintAsMarkers(QPainter& painter, const ScatterPlot& scatter, const PanelLayout& layout, const Theme& theme) {
+void paintAsMarkers(QPainter& painter, const ScatterPlot& scatter, const PanelLayout& layout, double radius,
+                    const Theme& theme) {
     const PointCloud& cloud = *scatter.cloud;
-    const double radius = markerRadius(scatter, layout);
     for (const bool dimmed : {true, false}) {
         for (std::size_t i = 0; i < cloud.x.size(); ++i) {
             const QPointF point = layout.toFigure.map(QPointF(cloud.x[i], cloud.y[i]));
@@ -186,7 +186,7 @@ void paintLayers(QPainter& painter, const ScatterPlot& scatter, const PanelLayou
             paintShade(painter, scatter, layout, radius, options.theme);
         }
     } else {
-        paintAsMarkers(painter, scatter, layout, options.theme);
+        paintAsMarkers(painter, scatter, layout, radius, options.theme);
     }
 }
 
@@ -250,8 +250,9 @@ void paintPoints(QPainter& painter, const ScatterPlot& scatter, const PanelLayou
                  const PaintOptions& options) {
     constexpr std::size_t kMostDiscs = 600; // more discs would hide the other points
     const PointCloud& cloud = *scatter.cloud;
+    const double radius = markerRadius(scatter, layout);
     if (!paintPanned(painter, scatter, layout, options)) {
-        paintLayers(painter, scatter, layout, markerRadius(scatter, layout), options);
+        paintLayers(painter, scatter, layout, radius, options);
     }
     std::vector<std::pair<const std::vector<int>*, QPointF>> discs;
     for (const std::vector<int>& indices : cloud.twins) {
@@ -264,7 +265,7 @@ void paintPoints(QPainter& painter, const ScatterPlot& scatter, const PanelLayou
         }
     }
     for (const auto& [indices, point] : discs) {
-        paintTwins(painter, scatter, *indices, point, 1.35 * markerRadius(scatter, layout), options.theme);
+        paintTwins(painter, scatter, *indices, point, 1.35 * radius, options.theme);
     }
 }
 

@@ -98,7 +98,7 @@ QWidget* makeOverlayButton(MapState& maps) {
             change(maps, [&](MapOptions& own) {
                 own.*option = on;
                 // On a map that is coloured by topic, these two are the same names.
-                if (maps.colourName() == kTopicMeasure && own.topics != own.colourNames && !on &&
+                if (maps.colourName() == kTopicMeasure && !on &&
                     (option == &MapOptions::topics || option == &MapOptions::colourNames)) {
                     own.topics = own.colourNames = false;
                 }

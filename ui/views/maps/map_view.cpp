@@ -56,12 +56,15 @@ std::vector<Space> MapView::spaces() const {
 
 FigureView::Content MapView::describe() const {
     Content content = describeMap("map");
+    auto* described = std::get_if<FigureDescription>(&content);
+    if (described == nullptr) {
+        return content;
+    }
     // A PCA map has the paper's scores, and any other that of the study grid.
-    if (auto* described = std::get_if<FigureDescription>(&content);
-        described != nullptr && state().maps.options().layout.kind != MapLayout::Kind::Pca) {
+    if (state().maps.options().layout.kind != MapLayout::Kind::Pca) {
         described->set("score", state().selection.score().name);
     }
-    if (auto* described = std::get_if<FigureDescription>(&content); described != nullptr && m_scope == Scope::Focus) {
+    if (m_scope == Scope::Focus) {
         state().maps.narrowToFocus(*described);
         described->setFlag("multiples", state().maps.options().multiples);
         if (described->spaces.size() > 1) {

@@ -1,5 +1,6 @@
 #include "ui/views/rows/insight_text.h"
 
+#include "core/base/share.h"
 #include "core/base/text.h"
 #include "core/formats/output/table_writer.h"
 #include "ui/figures/captions.h"
@@ -41,9 +42,7 @@ void addLabelMix(QTextCursor& cursor, const AppState& state, const Theme& theme)
     std::ranges::stable_sort(labels, std::greater(), [&](int label) { return counts[label + 1]; });
     for (std::size_t i = 0; i < std::min(labels.size(), kMostLabels); ++i) {
         const LabelPalette::Entry& entry = (*contents.palette)[labels[i]];
-        addParagraph(cursor, 0,
-                     formatPercent(static_cast<double>(counts[labels[i] + 1]) / static_cast<double>(rows.size())) +
-                         "  ",
+        addParagraph(cursor, 0, formatPercent(share(counts[labels[i] + 1], std::ssize(rows))) + "  ",
                      coloured(theme.muted));
         cursor.insertText(entry.shortName, coloured(theme.legible(entry.style.colour), true));
     }
