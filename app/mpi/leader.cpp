@@ -42,7 +42,8 @@ std::vector<std::vector<SpaceJob>> batchesOf(const std::vector<SpaceJob>& jobs) 
     return batches;
 }
 
-message::RunJobs requestFor(const Project& project, const std::vector<SpaceJob>& jobs) {
+message::RunJobs requestFor(Pipeline& pipeline, const std::vector<SpaceJob>& jobs) {
+    const Project& project = pipeline.project();
     message::RunJobs request;
     const Recipe& recipe = jobs[0].recipe;
     for (const SpaceJob& job : jobs) {
@@ -58,8 +59,8 @@ message::RunJobs requestFor(const Project& project, const std::vector<SpaceJob>&
         request.assignments.push_back({job, std::move(stored)});
     }
     if (isNeural(recipe.method)) {
-        loadCachedVectors(project, cacheKeyOf(recipe), recipe.dataset.rows,
-                          [&](const CachedVectors& chunk) { request.cached.push_back(chunk); });
+        forKnownVectors(pipeline.context(), recipe, *pipeline.texts(recipe), {},
+                        [&](const CachedVectors& chunk) { request.cached.push_back(chunk); });
     }
     return request;
 }
@@ -182,7 +183,7 @@ void Leader::distribute(Pipeline& pipeline, const std::vector<SpaceJob>& jobs, c
 void Leader::runOnWorker(const RankContext& context, Pipeline& pipeline, const std::vector<SpaceJob>& jobs) {
     Project& project = pipeline.project();
     const Recipe& recipe = jobs[0].recipe;
-    sendAndAwait(context, requestFor(project, jobs), [&](message::Reply& reply) {
+    sendAndAwait(context, requestFor(pipeline, jobs), [&](message::Reply& reply) {
         if (auto* scored = std::get_if<message::Scored>(&reply)) {
             jobs.at(scored->assignment).store(pipeline, std::move(scored->space));
         } else if (const auto* network = std::get_if<message::NetworkScored>(&reply)) {

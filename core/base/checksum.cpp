@@ -24,9 +24,10 @@ public:
         std::array<unsigned char, 32> digest{};
         unsigned size = 0;
         require(EVP_DigestFinal_ex(m_context.get(), digest.data(), &size));
+        constexpr std::string_view kDigits = "0123456789abcdef";
         std::string hex;
         for (const unsigned char byte : digest) {
-            hex += formatted("{:02x}", byte);
+            hex += {kDigits[byte / 16], kDigits[byte % 16]};
         }
         return hex.substr(0, 2 * std::size_t{size});
     }

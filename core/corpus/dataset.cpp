@@ -26,6 +26,34 @@ Dataset::Dataset(std::vector<Row> allRows, std::vector<std::string> otherColumns
     m_importedWithLabels = !labels.empty();
 }
 
+int Dataset::idOfLabel(const std::string& label) {
+    const int id =
+        meansUnlabelled(label) ? kUnlabelled : static_cast<int>(std::ranges::find(labels, label) - labels.begin());
+    if (id == std::ssize(labels)) {
+        labels.push_back(label);
+    }
+    return id;
+}
+
+void Dataset::append(std::vector<Row> batch) {
+    Dataset added(std::move(batch));
+    std::vector<int> ids;
+    std::ranges::transform(added.labels, std::back_inserter(ids),
+                           [this](const std::string& label) { return idOfLabel(label); });
+    const std::size_t total = rows.size() + added.rows.size();
+    excluded.resize(rows.size());
+    excluded.resize(total, true);
+    m_inUnlabelledBatch.resize(rows.size());
+    m_inUnlabelledBatch.resize(total, ids.empty());
+    for (const int label : added.labelOfRow) {
+        labelOfRow.push_back(label == kUnlabelled ? kUnlabelled : ids[label]);
+        if (!importedLabelOfRow.empty()) {
+            importedLabelOfRow.push_back(labelOfRow.back());
+        }
+    }
+    std::ranges::move(added.rows, std::back_inserter(rows));
+}
+
 void Dataset::apply(const Edit& edit) {
     if (edit.kind != Edit::Kind::Relabel) {
         excluded.resize(rows.size());
@@ -37,12 +65,7 @@ void Dataset::apply(const Edit& edit) {
     if (importedLabelOfRow.empty()) {
         importedLabelOfRow = labelOfRow;
     }
-    const int id = meansUnlabelled(edit.label)
-                       ? kUnlabelled
-                       : static_cast<int>(std::ranges::find(labels, edit.label) - labels.begin());
-    if (id == std::ssize(labels)) {
-        labels.push_back(edit.label);
-    }
+    const int id = idOfLabel(edit.label);
     for (const int row : edit.rows) {
         rows[row].label = edit.label;
         labelOfRow[row] = id;

@@ -58,7 +58,7 @@ struct Edit {
     std::string label{};     ///< the new label, for Kind::Relabel
 };
 
-/// The rows of one import, with their labels. A row's index in `rows` is its id.
+/// The rows of one import and of the batches added to it, with their labels. A row's index in `rows` is its id.
 struct Dataset {
     explicit Dataset(std::vector<Row> allRows, std::vector<std::string> otherColumns = {});
 
@@ -74,6 +74,8 @@ struct Dataset {
 
     /// Applies an edit. A new label gets the next id, and a label keeps its id even when it has no rows left.
     void apply(const Edit& edit);
+    /// Adds a batch of rows at the end. They are excluded until an edit restores them.
+    void append(std::vector<Row> batch);
     bool isExcluded(std::size_t row) const { return !excluded.empty() && excluded[row]; }
     /// The label id that a row had when it was imported, before any edit.
     int importedLabel(std::size_t row) const {
@@ -86,10 +88,11 @@ struct Dataset {
     std::int64_t labelledRows() const;
     /// The number of rows that have both a head and a tail mention.
     std::int64_t rowsWithMentions() const;
-    /// Whether a study includes the row by default: it is not excluded, and either it has a label or the dataset was
-    /// imported without labels.
+    /// Whether a study includes the row by default: it is not excluded, and it has a label unless the dataset, or its
+    /// batch, came without labels.
     bool studied(std::size_t row) const {
-        return !isExcluded(row) && (!m_importedWithLabels || labelOfRow[row] != kUnlabelled);
+        return !isExcluded(row) && (!m_importedWithLabels || labelOfRow[row] != kUnlabelled ||
+                                    (row < m_inUnlabelledBatch.size() && m_inUnlabelledBatch[row]));
     }
     /// The label's name; "None" for kUnlabelled.
     const std::string& labelName(int label) const;
@@ -97,7 +100,11 @@ struct Dataset {
     std::string digest() const;
 
 private:
+    /// The id of a label, which is added if it is new.
+    int idOfLabel(const std::string& label);
+
     bool m_importedWithLabels = false;
+    std::vector<bool> m_inUnlabelledBatch; ///< by row; empty if no batch has been added
 };
 
 /// Display names for labels. A label that is a path, such as "/people/person/nationality", is shortened to as few final

@@ -6,6 +6,7 @@
 #include "core/corpus/word_breaks.h"
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 namespace phrasescope {
@@ -14,6 +15,14 @@ namespace {
 constexpr int kMaxWords = 1000;
 constexpr std::string_view kBeforeAfterName = "spanBA";
 constexpr std::string_view kSurroundingsName = "surroundings";
+/// The extractions that take no number of words.
+constexpr std::array<std::pair<std::string_view, Extraction::Kind>, 6> kPlainExtractions{
+    {{"sentence", Extraction::Kind::Sentence},
+     {"span", Extraction::Kind::Span},
+     {"between", Extraction::Kind::Between},
+     {"mentions", Extraction::Kind::Mentions},
+     {"before", Extraction::Kind::Before},
+     {"after", Extraction::Kind::After}}};
 
 /// The byte ranges of the words in one part of a text.
 class Words {
@@ -55,14 +64,33 @@ std::vector<Range> joinedWhereTouching(const std::vector<Range>& pieces) {
     return joined;
 }
 
+/// The pieces of one of `sentenceParts()`.
+std::vector<Range> piecesOfPart(std::string_view text, const Mentions& mentions, Extraction::Kind part) {
+    const bool apart = mentions.first.end < mentions.second.begin;
+    if (part == Extraction::Kind::Mentions) {
+        return apart ? std::vector{mentions.first, mentions.second} : std::vector{mentions.span};
+    }
+    Range range{mentions.first.end, apart ? mentions.second.begin : mentions.first.end};
+    if (part == Extraction::Kind::Before) {
+        range = {0, mentions.span.begin};
+    } else if (part == Extraction::Kind::After) {
+        range = {mentions.span.end, text.size()};
+    }
+    const std::string_view words = trim(text.substr(range.begin, range.end - range.begin));
+    if (words.empty()) {
+        return {};
+    }
+    const auto begin = static_cast<std::size_t>(words.data() - text.data());
+    return {{begin, begin + words.size()}};
+}
+
 } // namespace
 
 Extraction Extraction::parse(std::string_view name) {
-    if (name == "sentence") {
-        return kSentence;
-    }
-    if (name == "span") {
-        return kSpan;
+    for (const auto& [plainName, plainKind] : kPlainExtractions) {
+        if (name == plainName) {
+            return {plainKind};
+        }
     }
     for (const auto& [prefix, family] :
          {std::pair(kBeforeAfterName, Kind::SpanBeforeAfter), {kSurroundingsName, Kind::Surroundings}}) {
@@ -71,16 +99,16 @@ Extraction Extraction::parse(std::string_view name) {
             return {family, count};
         }
     }
-    throw UsageError(formatted(
-        "unknown extraction '{}': use sentence, span, spanBAj or surroundingsj, with j from 1 to {}", name, kMaxWords));
+    throw UsageError(formatted("unknown extraction '{}': use sentence, span, spanBAj or surroundingsj, with j from 1 "
+                               "to {}; or between, mentions, before or after",
+                               name, kMaxWords));
 }
 
 std::string Extraction::name() const {
-    if (kind == Kind::Sentence) {
-        return "sentence";
-    }
-    if (kind == Kind::Span) {
-        return "span";
+    for (const auto& [plainName, plainKind] : kPlainExtractions) {
+        if (kind == plainKind) {
+            return std::string(plainName);
+        }
     }
     return formatted("{}{}", kind == Kind::SpanBeforeAfter ? kBeforeAfterName : kSurroundingsName, words);
 }
@@ -95,6 +123,13 @@ std::vector<Extraction> allExtractions(Profile profile) {
         }
     }
     return all;
+}
+
+std::vector<Extraction> sentenceParts() {
+    return {{Extraction::Kind::Between},
+            {Extraction::Kind::Mentions},
+            {Extraction::Kind::Before},
+            {Extraction::Kind::After}};
 }
 
 std::vector<Extraction> parseExtractions(std::string_view list, Profile profile) {
@@ -144,8 +179,12 @@ Excerpt extract(const LocatedText& located, Extraction extraction, Profile profi
         return {.pieces = {{0, text.size()}}};
     }
     if (!located.mentions) {
-        // The paper's code keeps such a row, with an empty text, in every extraction except surroundings.
-        return {paper && !surroundings ? Excerpt::Outcome::Kept : Excerpt::Outcome::MentionMissing};
+        // The paper's code keeps such a row, with an empty text, in all its extractions except surroundings.
+        return {paper && !surroundings && !extraction.isPart() ? Excerpt::Outcome::Kept
+                                                               : Excerpt::Outcome::MentionMissing};
+    }
+    if (extraction.isPart()) {
+        return {.pieces = piecesOfPart(text, *located.mentions, extraction.kind)};
     }
     const auto& [first, second, span, headFirst, ambiguous] = *located.mentions;
     if (extraction == kSpan) {

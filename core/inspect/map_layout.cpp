@@ -213,7 +213,7 @@ std::vector<Space> shrinkingContexts(const std::vector<Space>& spaces, const Spa
     std::vector<Space> chain;
     std::ranges::copy_if(spaces, std::back_inserter(chain), [&](const Space& space) {
         return space.usable() && space.methodName() == like.methodName() &&
-               space.recipe.extraction.kind != Extraction::Kind::Surroundings;
+               space.recipe.extraction.kind != Extraction::Kind::Surroundings && !space.recipe.extraction.isPart();
     });
     std::ranges::sort(chain, {}, [](const Space& space) {
         return std::pair(space.recipe.extraction != kSentence, -space.recipe.extraction.words);

@@ -57,7 +57,7 @@ Projection layOutSpace(Pipeline& pipeline, const Space& space, const MapLayout& 
                        const std::function<void(const Projection&)>& onIteration = {});
 
 /// The usable spaces with the same method as `like`, from the widest context to the narrowest: sentence, spanBA by
-/// descending width, then span. Surroundings are left out.
+/// descending width, then span. Surroundings and the parts of a sentence are left out.
 std::vector<Space> shrinkingContexts(const std::vector<Space>& spaces, const Space& like);
 
 /// One space's map in a sequence from alignMaps.

@@ -78,7 +78,9 @@ std::shared_ptr<const NeighbourTable> NeighbourTable::of(Pipeline& pipeline, con
         return bytesIn(table.m_rowSet.rows, table.m_rowSet.labels, table.m_neighbours) +
                (table.m_labels.size() * kBytesPerLabelEntry);
     };
-    return pipeline.cache().get<NeighbourTable>(space.keys.projection + ' ' + space.keys.rowSet, progress, make, bytes);
+    return pipeline.cache().get<NeighbourTable>(
+        formatted("{} {} {}", space.keys.projection, space.keys.rowSet, space.recipe.dataset.rows), progress, make,
+        bytes);
 }
 
 NeighbourTable::NeighbourTable(const Points& points, const Nearest& nearest, RowSet rowSet,

@@ -138,15 +138,16 @@ GroupDescription describeGroup(Pipeline& pipeline, const Space& space, const std
 }
 
 RowValues lengthsOf(Pipeline& pipeline, const Space& space, const Progress& progress) {
-    return *cachedValues(pipeline, "lengths " + space.recipe.textsKey(), progress, [&] {
-        const auto texts = pipeline.texts(space.recipe, progress);
-        RowValues lengths(space.recipe.dataset.rows, std::numeric_limits<double>::quiet_NaN());
-        for (std::size_t index = 0; index < texts->textOfRow.size(); ++index) {
-            lengths[texts->rowSet.rows[index]] =
-                static_cast<double>(wordsInAnyScript(texts->texts[texts->textOfRow[index]]).size());
-        }
-        return lengths;
-    });
+    return *cachedValues(
+        pipeline, formatted("lengths {} {}", space.recipe.textsKey(), space.recipe.dataset.rows), progress, [&] {
+            const auto texts = pipeline.texts(space.recipe, progress);
+            RowValues lengths(space.recipe.dataset.rows, std::numeric_limits<double>::quiet_NaN());
+            for (std::size_t index = 0; index < texts->textOfRow.size(); ++index) {
+                lengths[texts->rowSet.rows[index]] =
+                    static_cast<double>(wordsInAnyScript(texts->texts[texts->textOfRow[index]]).size());
+            }
+            return lengths;
+        });
 }
 
 RowDescription describeRow(Pipeline& pipeline, const Space& space, int row, const Progress& progress) {

@@ -91,7 +91,7 @@ std::vector<int> findRows(Pipeline& pipeline, const DatasetInfo& dataset, const 
     const auto loaded = pipeline.dataset(dataset, progress);
     if (search.column == 0 && search.test == Words) {
         const auto index = pipeline.cache().get<TextIndex>(
-            dataset.digest, progress, [&] { return TextIndex(*loaded, progress); },
+            dataset.rowsKey(), progress, [&] { return TextIndex(*loaded, progress); },
             [](const TextIndex&) { return kBytesOfTextIndex; });
         return index->find(search.value);
     }

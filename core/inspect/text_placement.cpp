@@ -1,5 +1,6 @@
 #include "core/inspect/text_placement.h"
 
+#include "core/analysis/projection/placement.h"
 #include "core/inspect/new_texts.h"
 #include "core/spaces/pipeline.h"
 
@@ -22,14 +23,16 @@ TextPlacement locateNewText(Pipeline& pipeline, const Space& space, const MapLay
     }
     const Projection map = layOutSpace(pipeline, space, layout, progress.part(0.6, 1));
     const auto texts = pipeline.texts(space.recipe, progress.silent());
-    double total = 0;
-    for (std::size_t i = 0; i < std::min<std::size_t>(placement.neighbours.size(), 3); ++i) {
-        const double weight = std::pow(placement.neighbours[i].distance + 1e-30, -4);
+    const Index count = std::min<Index>(std::ssize(placement.neighbours), kPlacingNeighbours);
+    Matrix places(count, 2);
+    Eigen::VectorXf distances(count);
+    for (Index i = 0; i < count; ++i) {
         const int index = texts->rowSet.indexOf(placement.neighbours[i].row);
-        total += weight;
-        placement.place = {std::lerp(placement.place[0], map.x[index], weight / total),
-                           std::lerp(placement.place[1], map.y[index], weight / total)};
+        places.row(i) << map.x[index], map.y[index];
+        distances[i] = static_cast<float>(placement.neighbours[i].distance);
     }
+    const Eigen::RowVector2f place = placeAmong(places, distances);
+    placement.place = {place[0], place[1]};
     return placement;
 }
 

@@ -8,9 +8,8 @@ namespace phrasescope {
 /// Where a new text falls in a space: its nearest rows and its map coordinates.
 struct TextPlacement {
     std::vector<Neighbour> neighbours;
-    /// The text's map coordinates. On a PCA map they are its exact projection. UMAP and t-SNE cannot project a new
-    /// point, so there they are the mean of its three nearest neighbours' coordinates, weighted by the inverse fourth
-    /// power of distance.
+    /// The text's map coordinates. On a PCA map they are its exact projection. On UMAP and t-SNE maps they come from
+    /// placeAmong.
     std::array<double, 2> place{};
 };
 

@@ -1,7 +1,9 @@
 #include "core/inspect/topics.h"
 
 #include "core/analysis/projection/manifold.h"
+#include "core/analysis/projection/placement.h"
 #include "core/analysis/topics/topic_levels.h"
+#include "core/analysis/vectors/nearest.h"
 #include "core/base/format.h"
 #include "core/inspect/map_layout.h"
 #include "core/inspect/topic_names.h"
@@ -42,20 +44,30 @@ TopicTree findTopicTree(Pipeline& pipeline, const Space& space, const Progress& 
     return tree;
 }
 
-/// Gives each row that has no topic the one with the nearest centre.
-void placeNewRows(const Points& points, std::vector<int>& topicOfRow, Index count, const Progress& progress) {
-    const Matrix centres = topicCentres(points, topicOfRow, count);
-    Eigen::VectorXf penalties = Eigen::VectorXf::Constant(count, INFINITY); // a topic with no rows has no centre
-    for (const int topic : topicOfRow) {
-        if (topic != TopicTree::kNone) {
-            penalties[topic] = 0;
+/// Gives each row that has no topic that of its nearest rows, which vote with the weights that place it on the map.
+void placeNewRows(const Points& points, std::vector<int>& topicOfRow, const Progress& progress) {
+    std::vector<int> topicOfPoint(points.size(), TopicTree::kNone);
+    for (Index row = 0; row < points.rows(); ++row) {
+        int& topic = topicOfPoint[points.pointOfRow[row]];
+        topic = std::max(topic, topicOfRow[row]);
+    }
+    std::vector<int> known;
+    std::vector<int> fresh;
+    for (int point = 0; point < points.size(); ++point) {
+        (topicOfPoint[point] == TopicTree::kNone ? fresh : known).push_back(point);
+    }
+    const Nearest nearest = nearestAmong(points, fresh, known, kPlacingNeighbours, progress.silent());
+    for (Index i = 0; i < std::ssize(fresh); ++i) {
+        std::map<int, double> votes;
+        for (Index k = 0; k < nearest.points.cols(); ++k) {
+            votes[topicOfPoint[nearest.points(i, k)]] += std::pow(nearest.distances(i, k) + 1e-30, -4);
         }
+        topicOfPoint[fresh[i]] =
+            votes.empty() ? 0 : std::ranges::max_element(votes, {}, &decltype(votes)::value_type::second)->first;
     }
     for (Index row = 0; row < points.rows(); ++row) {
         if (topicOfRow[row] == TopicTree::kNone) {
-            progress.check();
-            const auto gaps = centres.rowwise() - points.vectors.row(points.pointOfRow[row]);
-            (gaps.rowwise().squaredNorm() + penalties).minCoeff(&topicOfRow[row]);
+            topicOfRow[row] = topicOfPoint[points.pointOfRow[row]];
         }
     }
 }
@@ -87,8 +99,7 @@ Topics topicsOfTree(Pipeline& pipeline, const Space& space, const TopicTree& tre
     std::ranges::transform(topics.rows, std::back_inserter(positions),
                            [&](int row) { return tree.topicOfRow.at(row); });
     if (std::ranges::count(positions, TopicTree::kNone) > 0) {
-        placeNewRows(pipeline.vectors(space.recipe, progress.silent())->points, positions, std::ssize(tree.levels[0]),
-                     progress);
+        placeNewRows(pipeline.vectors(space.recipe, progress.silent())->points, positions, progress);
     }
     for (const std::vector<TopicTree::Node>& nodes : tree.levels) {
         topics.levels.push_back(numberedLevel(nodes, positions));
@@ -117,7 +128,7 @@ std::shared_ptr<const Topics> topicsOf(Pipeline& pipeline, const Space& space, c
     requireUsable(space);
     Project& project = pipeline.project();
     const DatasetInfo& dataset = space.recipe.dataset;
-    const std::string key = formatted("{} {} {}", dataset.id, space.id, space.keys.projection);
+    const std::string key = formatted("{} {} {} {}", dataset.id, dataset.rows, space.id, space.keys.projection);
     std::int64_t step = currentTopicStep(listTopicSteps(project, dataset), space.id);
     std::shared_ptr<const TopicTree> found;
     if (step == 0) {

@@ -29,7 +29,8 @@ struct Topics {
 };
 
 /// A space's topics, with the user's edits. If the project has none, they are found on the space's UMAP map, named and
-/// stored. A row that has joined the space since goes to the nearest topic. Throws Error if the space is not usable.
+/// stored. A row that has joined the space since gets the topic of its nearest rows. Throws Error if the space is not
+/// usable.
 std::shared_ptr<const Topics> topicsOf(Pipeline& pipeline, const Space& space, const Progress& progress = {});
 
 /// The level with this number. Throws Error if there is none.

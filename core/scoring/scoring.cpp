@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/base/share.h"
 #include "core/base/text.h"
+#include "core/scoring/carried_layouts.h"
 #include "core/scoring/resampling.h"
 #include "core/scoring/score_points.h"
 #include "core/scoring/truncation.h"
@@ -54,6 +55,13 @@ void score(Pipeline& pipeline, const Recipe& recipe, const SpaceVectors& vectors
     }
 }
 
+void noteEmptyTexts(const TextSet& set, std::vector<std::string>& notes) {
+    if (const auto empty = std::ranges::find(set.texts, ""); empty != set.texts.end()) {
+        notes.push_back(formatted("that part of the sentence is empty in {}",
+                                  counted(std::llround(set.weights[empty - set.texts.begin()]), "row")));
+    }
+}
+
 SpaceRecord recordOf(const Recipe& recipe) {
     return {recipe.keys(),
             recipe.method.embedder,
@@ -86,6 +94,9 @@ ScoredSpace scoreSpace(Pipeline& pipeline, const Recipe& recipe, const Progress&
     const auto vectors = pipeline.vectors(recipe, progress.part(neural ? 0 : 0.05, embeddingShare));
     result.dimensions = vectors->points.dimensions();
     result.notes = result.dropped.explanations();
+    if (recipe.extraction.isPart()) {
+        noteEmptyTexts(*pipeline.texts(recipe, progress.silent()), result.notes);
+    }
     if (neural) {
         std::ranges::copy(truncationNotes(pipeline, recipe, progress.silent()), std::back_inserter(result.notes));
     }
@@ -108,6 +119,9 @@ void storeSpace(Pipeline& pipeline, const Recipe& recipe, ScoredSpace& scored) {
             outdated.dataset.labelRevision = revision;
             if (const auto other = findSpaceRecord(pipeline.project(), recipe.dataset.id, outdated.keys().space)) {
                 replaced.push_back(other->keys.space);
+                if (!recipe.dataset.batches.empty()) {
+                    carryLayouts(pipeline, recipe, scored, *other);
+                }
                 scored.record.result.networkMemory =
                     std::max(scored.record.result.networkMemory, other->result.networkMemory);
             }

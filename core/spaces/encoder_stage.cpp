@@ -39,7 +39,7 @@ std::shared_ptr<const WordTable> cachedWords(const StageContext& context, const 
         return loadWords(project, key);
     };
     // The dataset is part of the key, because a stored table gains words when another dataset uses it.
-    return context.cache->get<WordTable>(key + info.digest, progress, load, bytesOfWords);
+    return context.cache->get<WordTable>(key + info.rowsKey(), progress, load, bytesOfWords);
 }
 
 Encoder makeEncoder(const StageContext& context, const Recipe& recipe, const Progress& progress) {
@@ -54,7 +54,7 @@ Encoder makeEncoder(const StageContext& context, const Recipe& recipe, const Pro
             encoder.model = pathOfModel(source, progress);
         } else {
             encoder.frequencies = context.cache->get<WordTable>(
-                source.key + recipe.dataset.digest, progress, [&] { return loadWordTable(project, source.key); },
+                source.key + recipe.dataset.rowsKey(), progress, [&] { return loadWordTable(project, source.key); },
                 bytesOfWords);
         }
     }

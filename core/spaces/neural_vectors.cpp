@@ -1,16 +1,51 @@
 #include "core/spaces/neural_vectors.h"
 
-#include "core/base/format.h"
 #include "core/spaces/encoder_stage.h"
 #include "core/spaces/executor.h"
+#include "core/spaces/space.h"
 #include "core/spaces/text_stage.h"
 
 #include <algorithm>
-#include <set>
 
 namespace phrasescope {
 
 namespace {
+
+/// The recipe of the vectors as they are cached, which is before they are scaled.
+Recipe unscaled(Recipe recipe) {
+    recipe.method.options.values.at("unit-length") = "false";
+    return recipe;
+}
+
+/// The recipes of the same method whose vectors are cached without digests. Only a recipe can tell which texts those
+/// are, so this tries `recipe` and every stored space, at every revision.
+std::vector<Recipe> recipesWithoutDigests(const Project& project, const Recipe& recipe) {
+    std::set<std::string> keys = keysWithoutDigests(project);
+    keys.erase(cacheKeyOf(recipe));
+    if (keys.empty()) {
+        return {};
+    }
+    std::vector candidates{recipe, recipe};
+    candidates[1].method.options.values.at("distinct") = "false";
+    for (const DatasetInfo& dataset : listDatasets(project)) {
+        for (const Space& space : listSpaces(project, dataset)) {
+            if (isNeural(space.recipe.method) && unscaled(space.recipe).methodKey() == unscaled(recipe).methodKey()) {
+                candidates.push_back(space.recipe);
+            }
+        }
+    }
+    std::vector<Recipe> found;
+    for (Recipe& candidate : candidates) {
+        const std::vector<EditInfo>& edits = candidate.dataset.edits;
+        for (std::size_t i = 0; i <= edits.size() && !keys.empty(); ++i) {
+            candidate.dataset.labelRevision = i == 0 ? 0 : edits[i - 1].revision;
+            if (keys.erase(cacheKeyOf(candidate)) > 0) {
+                found.push_back(candidate);
+            }
+        }
+    }
+    return found;
+}
 
 /// The vectors of a space's distinct texts, which arrive in any order.
 struct PartialVectors {
@@ -18,61 +53,19 @@ struct PartialVectors {
     std::vector<bool> present; ///< by text
     Matrix vectors{};
 
-    bool complete() const { return std::ranges::count(present, false) == 0; }
-
-    void add(const std::vector<int>& texts, const Matrix& batch) {
+    void add(const CachedVectors& chunk) {
         if (vectors.size() == 0) {
-            vectors.setZero(std::ssize(present), batch.cols());
+            vectors.setZero(std::ssize(present), chunk.vectors.cols());
         }
-        if (batch.cols() != vectors.cols()) {
+        if (chunk.vectors.cols() != vectors.cols()) {
             throw project->damaged("cached vectors do not fit their model; `compact --drop-cache` removes them");
         }
-        vectors(texts, Eigen::placeholders::all) = batch;
-        for (const int text : texts) {
+        vectors(chunk.texts, Eigen::placeholders::all) = chunk.vectors;
+        for (const int text : chunk.texts) {
             present[text] = true;
         }
     }
 };
-
-/// Adds the cached vectors of those texts of `set` that the space `other` has too.
-void copyFromSpace(const StageContext& context, const Recipe& other, const TextSet& set, PartialVectors& found,
-                   const Progress& progress) {
-    const std::string key = cacheKeyOf(other);
-    if (std::ranges::count(cachedTexts(*context.project, key, other.dataset.rows), true) == 0) {
-        return;
-    }
-    const auto otherSet = cachedTextSet(context, other, progress);
-    std::unordered_map<std::string_view, int> indexOfText;
-    for (const std::string& text : set.texts) {
-        indexOfText.emplace(text, indexOfText.size());
-    }
-    loadCachedVectors(*context.project, key, std::ssize(otherSet->texts), [&](const CachedVectors& chunk) {
-        for (Index i = 0; i < std::ssize(chunk.texts); ++i) {
-            if (const auto index = indexOfText.find(otherSet->texts[chunk.texts[i]]); index != indexOfText.end()) {
-                found.add({index->second}, chunk.vectors.row(i));
-            }
-        }
-    });
-}
-
-/// The same space at other revisions of the dataset, and without `distinct`, has most of the same texts.
-void copyFromRelatedSpaces(const StageContext& context, const Recipe& recipe, const TextSet& set, PartialVectors& found,
-                           const Progress& progress) {
-    std::vector<std::int64_t> revisions{0};
-    std::ranges::transform(recipe.dataset.edits, std::back_inserter(revisions), &EditInfo::revision);
-    Recipe related = recipe;
-    related.method.options.values.at("distinct") = "false";
-    std::set<std::string> tried{cacheKeyOf(recipe)};
-    for (const std::int64_t revision : revisions) {
-        if (found.complete()) {
-            return;
-        }
-        related.dataset.labelRevision = revision;
-        if (tried.insert(cacheKeyOf(related)).second) {
-            copyFromSpace(context, related, set, found, progress);
-        }
-    }
-}
 
 void embedMissing(const StageContext& context, const Recipe& recipe, const TextSet& set, PartialVectors& found,
                   const Progress& progress) {
@@ -84,13 +77,20 @@ void embedMissing(const StageContext& context, const Recipe& recipe, const TextS
             texts.push_back(set.texts[text]);
         }
     }
+    if (missing.empty()) {
+        return;
+    }
     const std::string key = cacheKeyOf(recipe);
+    const std::string method = unscaled(recipe).methodKey();
     const Encoder encoder = makeEncoder(context, recipe, progress.silent());
     EmbedInput input = encoder.input(texts, {});
     input.finished = [&](const std::vector<int>& batch, const Matrix& vectors) {
-        CachedVectors chunk{{}, vectors};
-        std::ranges::transform(batch, std::back_inserter(chunk.texts), [&](int text) { return missing[text]; });
-        found.add(chunk.texts, vectors);
+        CachedVectors chunk{{}, vectors, method};
+        for (const int text : batch) {
+            chunk.texts.push_back(missing[text]);
+            chunk.digests.push_back(textDigest(texts[text]));
+        }
+        found.add(chunk);
         if (context.project->readOnly()) {
             return;
         }
@@ -110,18 +110,51 @@ bool isNeural(const Method& method) {
 }
 
 std::string cacheKeyOf(Recipe recipe) {
-    recipe.method.options.values.at("unit-length") = "false";
-    return recipe.vectorsKey();
+    return unscaled(std::move(recipe)).vectorsKey();
+}
+
+void forKnownVectors(const StageContext& context, const Recipe& recipe, const TextSet& set, const Progress& progress,
+                     const std::function<void(const CachedVectors&)>& take) {
+    const Project& project = *context.project;
+    std::vector<bool> known(set.texts.size());
+    const auto takeOnce = [&](const CachedVectors& chunk) {
+        for (const int text : chunk.texts) {
+            known[text] = true;
+        }
+        take(chunk);
+    };
+    const auto wanted = [&] {
+        std::unordered_map<std::int64_t, int> textOfDigest;
+        for (int text = 0; text < std::ssize(known); ++text) {
+            if (!known[text]) {
+                progress.check();
+                textOfDigest.emplace(textDigest(set.texts[text]), text);
+            }
+        }
+        return textOfDigest;
+    };
+    loadCachedVectors(project, cacheKeyOf(recipe), std::ssize(known), takeOnce);
+    findCachedVectors(project, unscaled(recipe).methodKey(), wanted(), takeOnce);
+    auto missing = wanted();
+    if (missing.empty()) {
+        return;
+    }
+    for (const Recipe& other : recipesWithoutDigests(project, recipe)) {
+        const auto otherSet = cachedTextSet(context, other, progress);
+        loadCachedVectors(project, cacheKeyOf(other), std::ssize(otherSet->texts), [&](const CachedVectors& chunk) {
+            for (Index i = 0; i < std::ssize(chunk.texts); ++i) {
+                if (const auto text = missing.extract(textDigest(otherSet->texts[chunk.texts[i]]))) {
+                    take({{text.mapped()}, chunk.vectors.row(i)});
+                }
+            }
+        });
+    }
 }
 
 Matrix neuralVectors(const StageContext& context, const Recipe& recipe, const TextSet& set, const Progress& progress) {
     PartialVectors found{context.project, std::vector<bool>(set.texts.size())};
-    loadCachedVectors(*context.project, cacheKeyOf(recipe), std::ssize(set.texts),
-                      [&](const CachedVectors& chunk) { found.add(chunk.texts, chunk.vectors); });
-    copyFromRelatedSpaces(context, recipe, set, found, progress.silent());
-    if (!found.complete()) {
-        embedMissing(context, recipe, set, found, progress);
-    }
+    forKnownVectors(context, recipe, set, progress.silent(), [&](const CachedVectors& chunk) { found.add(chunk); });
+    embedMissing(context, recipe, set, found, progress);
     return std::move(found.vectors);
 }
 

@@ -97,6 +97,11 @@ std::string Recipe::vectorsKey() const {
                     method.options, Stage::Vectors, method.ownSpecs());
 }
 
+std::string Recipe::methodKey() const {
+    return stageKey(formatted("method {} {}", method.embedder, dataset.words), method.options, Stage::Vectors,
+                    method.ownSpecs());
+}
+
 std::string Recipe::id() const {
     Recipe unedited = *this;
     unedited.dataset.labelRevision = 0;

@@ -31,6 +31,8 @@ struct Recipe {
     std::string textsKey() const;
     /// A checksum of everything that decides the vectors.
     std::string vectorsKey() const;
+    /// A checksum of the method and its options alone. A neural method gives a text the same vector under the same key.
+    std::string methodKey() const;
     /// The keys under which the project stores the space and its stages.
     SpaceKeys keys() const;
     /// An identifier of the space that stays the same when the dataset is edited.

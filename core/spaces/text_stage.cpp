@@ -28,7 +28,7 @@ std::shared_ptr<const Dataset> cachedDataset(const StageContext& context, const 
 std::shared_ptr<const Twins> cachedTwins(const StageContext& context, const DatasetInfo& info,
                                          const Progress& progress) {
     return context.cache->get<Twins>(
-        info.digest, progress, [&] { return Twins(*cachedDataset(context, info, progress)); },
+        info.rowsKey(), progress, [&] { return Twins(*cachedDataset(context, info, progress)); },
         [&](const Twins&) { return 2 * sizeof(int) * info.rows; });
 }
 

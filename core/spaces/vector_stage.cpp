@@ -14,13 +14,15 @@ namespace {
 /// The imported vector of each of these dataset rows. Throws Error if a row has none.
 Matrix importedVectorsOf(const Project& project, const Recipe& recipe, const std::vector<int>& rows,
                          const Progress& progress) {
-    auto [stored, vectors] = loadImportedVectors(project, recipe.importedKey(), progress);
+    auto [stored, vectors] = loadImportedVectorsOf(project, recipe.dataset.id, recipe.importedKey(), progress);
     for (Index i = 0; i < std::ssize(rows); ++i) {
         const Index index = std::ranges::lower_bound(stored, rows[i]) - stored.begin();
         if (index == std::ssize(stored) || stored[index] != rows[i]) {
-            throw Error(formatted(
-                "{}/{}: no vector was imported for row {}; these options take other rows than the import's did",
-                recipe.method.embedder, recipe.extraction.name(), rows[i]));
+            throw Error(formatted("{}/{}: no vector was imported for row {}; {}", recipe.method.embedder,
+                                  recipe.extraction.name(), rows[i],
+                                  rows[i] < recipe.dataset.firstImport().rows
+                                      ? "these options take other rows than the import's did"
+                                      : "import vectors for all rows under the same name, with --sentence-vectors"));
         }
         vectors.row(i) = vectors.row(index);
     }

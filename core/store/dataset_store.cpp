@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/base/share.h"
 #include "core/base/text.h"
+#include "core/store/batch_store.h"
 #include "core/store/edit_store.h"
 
 #include <algorithm>
@@ -68,6 +69,19 @@ std::int64_t DatasetInfo::labelIds() const {
     return count;
 }
 
+BatchInfo DatasetInfo::firstImport() const {
+    BatchInfo first{0, origin, 0, rows, labelledRows};
+    for (const BatchInfo& batch : batches) {
+        first.rows -= batch.rows;
+        first.labelledRows -= batch.labelledRows;
+    }
+    return first;
+}
+
+std::string DatasetInfo::rowsKey() const {
+    return batches.empty() ? digest : formatted("{} {}", digest, batches.back().revision);
+}
+
 std::vector<DatasetInfo> listDatasets(const Project& project) {
     const Transaction transaction(project, Transaction::Mode::Read);
     std::vector<DatasetInfo> all;
@@ -79,6 +93,7 @@ std::vector<DatasetInfo> listDatasets(const Project& project) {
         all.push_back({found.integer(0), found.text(1), found.text(2), found.text(3), found.integer(4),
                        found.integer(5), found.integer(6), found.integer(7), found.integer(8), found.text(9)});
         all.back().edits = listEdits(project, all.back().id);
+        all.back().batches = listBatches(project, all.back());
         for (imported.with(all.back().id); imported.next();) {
             all.back().imported.push_back({imported.text(0), imported.text(1), imported.text(2), imported.text(3)});
         }
@@ -105,6 +120,27 @@ DatasetInfo findDataset(const Project& project, std::string_view name) {
     throw Error(formatted("{}: there is no dataset '{}'; it has {}", path, name, join(names, ", ")));
 }
 
+void insertRows(Project& project, std::int64_t dataset, std::int64_t firstRow, const std::vector<Row>& rows,
+                const Progress& progress) {
+    progress.check();
+    Statement insertRow(project, "INSERT INTO dataset_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    Statement insertCell(project, "INSERT INTO dataset_cells VALUES (?, ?, ?, ?)");
+    for (std::int64_t id = firstRow; const Row& row : rows) {
+        insertRow
+            .with(dataset, id, row.text, row.head, row.tail, row.label, row.sourceText, packed(row.headAt),
+                  packed(row.tailAt))
+            .next();
+        for (int position = 0; position < std::ssize(row.cells); ++position) {
+            if (!row.cells[position].empty()) {
+                insertCell.with(dataset, id, position, row.cells[position]).next();
+            }
+        }
+        if (++id % 1024 == 0) {
+            progress.advance(share(id - firstRow, std::ssize(rows)));
+        }
+    }
+}
+
 DatasetInfo saveDataset(Project& project, const std::string& name, const std::string& origin, const Dataset& dataset,
                         const Progress& progress) {
     DatasetInfo info{0,
@@ -126,23 +162,7 @@ DatasetInfo saveDataset(Project& project, const std::string& name, const std::st
     for (int position = 0; position < std::ssize(dataset.columns); ++position) {
         project.run("INSERT INTO dataset_columns VALUES (?, ?, ?)", info.id, position, dataset.columns[position]);
     }
-    Statement insertRow(project, "INSERT INTO dataset_rows VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    Statement insertCell(project, "INSERT INTO dataset_cells VALUES (?, ?, ?, ?)");
-    for (std::int64_t id = 0; id < info.rows; ++id) {
-        const Row& row = dataset.rows[id];
-        insertRow
-            .with(info.id, id, row.text, row.head, row.tail, row.label, row.sourceText, packed(row.headAt),
-                  packed(row.tailAt))
-            .next();
-        for (int position = 0; position < std::ssize(row.cells); ++position) {
-            if (!row.cells[position].empty()) {
-                insertCell.with(info.id, id, position, row.cells[position]).next();
-            }
-        }
-        if (id % 1024 == 0) {
-            progress.advance(share(id, info.rows));
-        }
-    }
+    insertRows(project, info.id, 0, dataset.rows, progress);
     transaction.commit();
     return info;
 }
@@ -152,8 +172,8 @@ Dataset loadDataset(const Project& project, const DatasetInfo& info, const Progr
     requireDataset(project, info);
     std::vector<Row> rows;
     Statement found = project.query("SELECT text, head, tail, label, source_text, head_at, tail_at FROM dataset_rows "
-                                    "WHERE dataset = ? ORDER BY id",
-                                    info.id);
+                                    "WHERE dataset = ? AND id < ? ORDER BY id",
+                                    info.id, info.rows);
     while (found.next()) {
         progress.check();
         Row& row = rows.emplace_back(found.text(0), found.text(1), found.text(2), found.text(3), found.text(4));
@@ -168,7 +188,9 @@ Dataset loadDataset(const Project& project, const DatasetInfo& info, const Progr
          found.next();) {
         columns.push_back(found.text(0));
     }
-    for (found = project.query("SELECT row_id, position, value FROM dataset_cells WHERE dataset = ?", info.id);
+    for (found = project.query("SELECT row_id, position, value FROM dataset_cells WHERE dataset = ?1 AND (row_id < ?2 "
+                               "OR row_id >= (SELECT row_count FROM datasets WHERE id = ?1))",
+                               info.id, info.rows);
          found.next();) {
         progress.check();
         const auto row = static_cast<std::size_t>(found.integer(0));
@@ -179,8 +201,11 @@ Dataset loadDataset(const Project& project, const DatasetInfo& info, const Progr
         rows[row].cells.resize(std::max(rows[row].cells.size(), position + 1));
         rows[row].cells[position] = found.text(2);
     }
+    const auto firstAdded = rows.begin() + info.firstImport().rows;
+    std::vector<Row> added(std::make_move_iterator(firstAdded), std::make_move_iterator(rows.end()));
+    rows.erase(firstAdded, rows.end());
     Dataset dataset(std::move(rows), std::move(columns));
-    applyEdits(project, info, dataset);
+    applyEditsAndBatches(project, info, std::move(added), dataset);
     return dataset;
 }
 

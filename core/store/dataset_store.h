@@ -21,22 +21,36 @@ struct ImportedInfo {
     std::string key{};   ///< a checksum of the vectors and their rows
 };
 
+/// What a user decided about a row that was put up for review. The numbers are stored.
+enum class Verdict : std::uint8_t { None, Accepted, Kept, Relabelled, Excluded };
+
 /// One entry in a dataset's edit history.
 struct EditInfo {
     std::int64_t revision = 0; ///< the revision that the edit creates; unique in the project
     std::int64_t parent = 0;   ///< the revision that it was applied to; 0 is the dataset as imported
     std::string title{};
-    bool changesRows = false; ///< whether it changes which rows a study uses
-    bool addsLabel = false;   ///< whether it introduces a new label
-    int furtherLabels = 0;    ///< the number of new labels after the first
+    bool changesRows = false;        ///< whether it changes which rows a study uses
+    bool addsLabel = false;          ///< whether it introduces a new label
+    int furtherLabels = 0;           ///< the number of new labels after the first
+    Verdict verdict = Verdict::None; ///< set if the edit is a decision of a review
 };
 
-/// A project's record of a dataset, without its rows. The counts are those at import, and edits do not change them.
+/// Rows that were added to a dataset after its import. They are excluded at any revision that lacks the batch's edit.
+struct BatchInfo {
+    std::int64_t revision = 0; ///< of the edit that added the rows
+    std::string name{};        ///< unique in the dataset
+    std::int64_t firstRow = 0;
+    std::int64_t rows = 0;
+    std::int64_t labelledRows = 0;
+};
+
+/// A project's record of a dataset, without its rows. The counts are those of the import and the batches, and no other
+/// edit changes them.
 struct DatasetInfo {
     std::int64_t id = 0;
     std::string name;
     std::string origin; ///< the names of the files it came from
-    std::string digest; ///< a checksum of the rows as imported
+    std::string digest; ///< a checksum of the rows of the import, without the batches
     std::int64_t rows = 0;
     std::int64_t labelledRows = 0;
     std::int64_t labels = 0; ///< the number of distinct labels
@@ -45,7 +59,13 @@ struct DatasetInfo {
     std::string words{kLearnedWords};     ///< the key of the word vectors that a study uses
     std::vector<ImportedInfo> imported{}; ///< the sentence vectors that were imported for the dataset
 
-    std::vector<EditInfo> edits{}; ///< every edit, including those that were undone
+    std::vector<EditInfo> edits{};    ///< every edit, including those that were undone
+    std::vector<BatchInfo> batches{}; ///< oldest first, including those that were undone
+
+    /// The import itself, as if it were a batch.
+    BatchInfo firstImport() const;
+    /// Identifies the texts and cells of all rows, with the batches. Other edits do not change it.
+    std::string rowsKey() const;
 
     /// The edits that lead to `labelRevision`, oldest first.
     std::vector<EditInfo> history() const;
@@ -67,6 +87,9 @@ DatasetInfo findDataset(const Project& project, std::string_view name);
 /// Stores a new dataset in one transaction, and returns its record. Throws Error if the name is taken.
 DatasetInfo saveDataset(Project& project, const std::string& name, const std::string& origin, const Dataset& dataset,
                         const Progress& progress = {});
+/// Inside a write transaction: stores rows of the dataset with this id, numbered from `firstRow`.
+void insertRows(Project& project, std::int64_t dataset, std::int64_t firstRow, const std::vector<Row>& rows,
+                const Progress& progress);
 /// Loads a dataset's rows, with the edits up to `info.labelRevision` applied. Throws Error if the dataset has been
 /// deleted or is damaged.
 Dataset loadDataset(const Project& project, const DatasetInfo& info, const Progress& progress = {});

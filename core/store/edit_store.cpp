@@ -20,14 +20,20 @@ void saveEdit(Project& project, const DatasetInfo& dataset, const EditInfo& info
 
 void saveEditInParts(Project& project, const DatasetInfo& dataset, const EditInfo& info,
                      const std::vector<Edit>& parts) {
-    const Edit& edit = parts.at(0);
     const Transaction transaction(project, Transaction::Mode::Write);
+    insertEdit(project, dataset, info, parts);
+    transaction.commit();
+}
+
+std::int64_t insertEdit(Project& project, const DatasetInfo& dataset, const EditInfo& info,
+                        const std::vector<Edit>& parts) {
+    const Edit& edit = parts.at(0);
     requireDataset(project, dataset);
     std::int64_t revision = 0;
-    for (Statement added = project.query("INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+    for (Statement added = project.query("INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
                                          dataset.id, dataset.labelRevision, info.title, int{info.changesRows},
                                          int{info.addsLabel} + info.furtherLabels, static_cast<int>(edit.kind),
-                                         edit.label, edit.rows);
+                                         edit.label, edit.rows, static_cast<int>(info.verdict));
          added.next();) {
         revision = added.integer(0);
     }
@@ -35,7 +41,7 @@ void saveEditInParts(Project& project, const DatasetInfo& dataset, const EditInf
         project.run("INSERT INTO edit_parts VALUES (?, ?, ?, ?)", revision, part, parts[part].label, parts[part].rows);
     }
     moveToRevision(project, dataset, revision);
-    transaction.commit();
+    return revision;
 }
 
 void setRevision(Project& project, const DatasetInfo& dataset, std::int64_t revision) {
@@ -52,28 +58,44 @@ void setRevision(Project& project, const DatasetInfo& dataset, std::int64_t revi
 std::vector<EditInfo> listEdits(const Project& project, std::int64_t dataset) {
     std::vector<EditInfo> edits;
     for (Statement found = project.query(
-             "SELECT id, parent, title, changes_rows, adds_label FROM edits WHERE dataset = ? ORDER BY id", dataset);
+             "SELECT id, parent, title, changes_rows, adds_label, verdict FROM edits WHERE dataset = ? ORDER BY id",
+             dataset);
          found.next();) {
-        edits.push_back({found.integer(0), found.integer(1), found.text(2), found.integer(3) != 0,
-                         found.integer(4) != 0,
-                         static_cast<int>(std::clamp<std::int64_t>(found.integer(4), 1, 1 << 30) - 1)});
+        edits.push_back(
+            {found.integer(0), found.integer(1), found.text(2), found.integer(3) != 0, found.integer(4) != 0,
+             static_cast<int>(std::clamp<std::int64_t>(found.integer(4), 1, 1 << 30) - 1),
+             static_cast<Verdict>(std::clamp<std::int64_t>(found.integer(5), 0, static_cast<int>(Verdict::Excluded)))});
     }
     return edits;
 }
 
 void applyEdits(const Project& project, const DatasetInfo& info, Dataset& dataset) {
+    applyEditsAndBatches(project, info, {}, dataset);
+}
+
+void applyEditsAndBatches(const Project& project, const DatasetInfo& info, std::vector<Row> added, Dataset& dataset) {
     std::set<std::int64_t> inHistory;
     for (const EditInfo& edit : info.history()) {
         inHistory.insert(edit.revision);
     }
+    auto nextRow = std::make_move_iterator(added.begin());
+    bool excludes = !dataset.excluded.empty();
     for (Statement found = project.query("SELECT id, kind, row_ids, label, 0 FROM edits WHERE dataset = ?1 UNION ALL "
                                          "SELECT edit, 0, row_ids, label, position FROM edit_parts "
                                          "WHERE edit IN (SELECT id FROM edits WHERE dataset = ?1) ORDER BY 1, 5",
                                          info.id);
-         found.next();) {
+         !info.edits.empty() && found.next() && found.integer(0) <= info.edits.back().revision;) {
         Edit edit{static_cast<Edit::Kind>(std::clamp<std::int64_t>(found.integer(1), 0, 2)), found.array<int>(2),
                   found.text(3)};
-        if (std::ranges::any_of(edit.rows, [&](int row) { return row < 0 || row >= info.rows; })) {
+        // A batch comes in at its place among the edits, so that it leaves the ids of earlier labels alone.
+        const auto batch = std::ranges::find(info.batches, found.integer(0), &BatchInfo::revision);
+        if (batch == info.batches.end()) {
+            excludes = excludes || edit.kind != Edit::Kind::Relabel;
+        } else if (batch->firstRow == std::ssize(dataset.rows) && added.end() - nextRow.base() >= batch->rows) {
+            dataset.append({nextRow, nextRow + batch->rows});
+            nextRow += batch->rows;
+        }
+        if (std::ranges::any_of(edit.rows, [&](int row) { return row < 0 || row >= std::ssize(dataset.rows); })) {
             throw project.damaged("an edit names a row that is not there");
         }
         if (!inHistory.contains(found.integer(0))) {
@@ -81,9 +103,32 @@ void applyEdits(const Project& project, const DatasetInfo& info, Dataset& datase
         }
         dataset.apply(edit);
     }
+    if (nextRow.base() != added.end()) {
+        throw project.damaged("a batch of '" + info.name + "' has no edit");
+    }
+    if (!excludes && std::ranges::count(dataset.excluded, true) == 0) {
+        dataset.excluded.clear();
+    }
     if (std::ssize(dataset.labels) < info.labelIds()) {
         throw project.damaged("labels of '" + info.name + "' are missing");
     }
+}
+
+std::map<int, Verdict> loadVerdicts(const Project& project, const DatasetInfo& info) {
+    const Transaction transaction(project, Transaction::Mode::Read);
+    std::map<int, Verdict> verdicts;
+    Statement found(project, "SELECT row_ids FROM edits WHERE id = ?");
+    for (const EditInfo& edit : info.history()) {
+        if (edit.verdict != Verdict::None && found.with(edit.revision).next()) {
+            for (const int row : found.array<int>(0)) {
+                if (row < 0 || row >= info.rows) {
+                    throw project.damaged("an edit names a row that is not there");
+                }
+                verdicts[row] = edit.verdict;
+            }
+        }
+    }
+    return verdicts;
 }
 
 } // namespace phrasescope

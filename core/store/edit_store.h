@@ -2,6 +2,8 @@
 
 #include "core/store/dataset_store.h"
 
+#include <map>
+
 // A dataset's edit history. Edits are never removed: each creates a new revision from its parent revision, and the
 // dataset records which revision is current.
 
@@ -14,6 +16,10 @@ void saveEdit(Project& project, const DatasetInfo& dataset, const EditInfo& info
 void saveEditInParts(Project& project, const DatasetInfo& dataset, const EditInfo& info,
                      const std::vector<Edit>& parts);
 
+/// Inside a write transaction: does what saveEditInParts does, and returns the new revision.
+std::int64_t insertEdit(Project& project, const DatasetInfo& dataset, const EditInfo& info,
+                        const std::vector<Edit>& parts);
+
 /// Makes an existing revision current, as undo and redo do. Throws Error if the stored dataset is no longer at the
 /// revision in `dataset`.
 void setRevision(Project& project, const DatasetInfo& dataset, std::int64_t revision);
@@ -23,5 +29,10 @@ std::vector<EditInfo> listEdits(const Project& project, std::int64_t dataset);
 /// Brings `dataset` from its imported state to the revision in `info`. Call it inside a Transaction. Throws Error if
 /// the stored edits are damaged.
 void applyEdits(const Project& project, const DatasetInfo& info, Dataset& dataset);
+/// The same for a dataset that has only the rows of its import. `added` has the rows of all its batches.
+void applyEditsAndBatches(const Project& project, const DatasetInfo& info, std::vector<Row> added, Dataset& dataset);
+
+/// The verdict on each row that has been reviewed at `info`'s revision, by row id. A later one replaces an earlier.
+std::map<int, Verdict> loadVerdicts(const Project& project, const DatasetInfo& info);
 
 } // namespace phrasescope

@@ -175,10 +175,23 @@ DELETE FROM word_coverage WHERE dataset IN unspaced AND word_table IN (SELECT id
 DROP TABLE unspaced;
 )sql";
 
+constexpr const char* kFormat7 = R"sql(
+ALTER TABLE edits ADD COLUMN verdict INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE batches (
+    edit INTEGER PRIMARY KEY REFERENCES edits ON DELETE CASCADE,
+    dataset INTEGER NOT NULL REFERENCES datasets ON DELETE CASCADE, name TEXT NOT NULL, first_row INTEGER NOT NULL,
+    row_count INTEGER NOT NULL, labelled_rows INTEGER NOT NULL);
+
+ALTER TABLE cached_vectors ADD COLUMN method TEXT NOT NULL DEFAULT '';
+ALTER TABLE cached_vectors ADD COLUMN digests BLOB NOT NULL DEFAULT x'';
+-- It has all that a search for texts reads, so the search does not go through the vectors.
+CREATE INDEX cached_vectors_by_method ON cached_vectors (method, key, digests);
+)sql";
+
 } // namespace
 
 std::span<const char* const> migrations() {
-    static constexpr std::array kAll{kFormat1, kFormat2, kFormat3, kFormat4, kFormat5, kFormat6};
+    static constexpr std::array kAll{kFormat1, kFormat2, kFormat3, kFormat4, kFormat5, kFormat6, kFormat7};
     return kAll;
 }
 

@@ -57,6 +57,15 @@ void saveLayout(Project& project, const std::string& projection, const std::stri
     transaction.commit();
 }
 
+std::vector<std::string> listLayouts(const Project& project, const std::string& projection) {
+    const Transaction transaction(project, Transaction::Mode::Read);
+    std::vector<std::string> names;
+    for (Statement found = project.query("SELECT name FROM layouts WHERE projection = ?", projection); found.next();) {
+        names.push_back(found.text(0));
+    }
+    return names;
+}
+
 std::optional<Projection> loadLayout(const Project& project, const std::string& projection, const std::string& name,
                                      std::int64_t rows) {
     const Transaction transaction(project, Transaction::Mode::Read);

@@ -28,6 +28,8 @@ void saveViewSettings(Project& project, const DatasetInfo& dataset, const ViewSe
 /// Stores the 2-D coordinates of a UMAP or t-SNE layout under a name. `projection` is the space's projection key; the
 /// layout is deleted with that projection, and is not stored if the projection is missing.
 void saveLayout(Project& project, const std::string& projection, const std::string& name, const Projection& layout);
+/// The names of the layouts that are stored under a projection key.
+std::vector<std::string> listLayouts(const Project& project, const std::string& projection);
 /// The layout stored under a projection key and a name, or nothing. Throws Error unless it has `rows` finite points.
 std::optional<Projection> loadLayout(const Project& project, const std::string& projection, const std::string& name,
                                      std::int64_t rows);

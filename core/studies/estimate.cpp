@@ -99,8 +99,14 @@ Estimate estimateStudy(Pipeline& pipeline, const DatasetInfo& dataset, const Stu
         if (done.contains(recipe.keys().space) || !recipe.obstacle().empty()) {
             continue;
         }
-        std::vector<std::string> texts = pipeline.texts(recipe, progress.silent())->texts;
-        const std::vector<bool> cached = cachedTexts(pipeline.project(), cacheKeyOf(recipe), std::ssize(texts));
+        const auto set = pipeline.texts(recipe, progress.silent());
+        std::vector<std::string> texts = set->texts;
+        std::vector<bool> cached(texts.size());
+        forKnownVectors(pipeline.context(), recipe, *set, progress.silent(), [&](const CachedVectors& chunk) {
+            for (const int text : chunk.texts) {
+                cached[text] = true;
+            }
+        });
         std::erase_if(texts, [&](const std::string& text) { return cached[&text - texts.data()]; });
         auto load = std::ranges::find(loads, recipe.method, &Workload::method);
         if (load == loads.end()) {

@@ -24,7 +24,7 @@ std::string availableModel(const Dataset& rows, const Progress& progress) {
 /// Sentence-BERT, in 8 bits if there are so many rows that the wait matters more than the last digits.
 Method sentenceMethod(const DatasetInfo& dataset) {
     constexpr std::int64_t kMostExactRows = 5000;
-    return Method::parse(dataset.rows > kMostExactRows ? "sbert:precision=int8" : "sbert");
+    return Method::parse(dataset.firstImport().rows > kMostExactRows ? "sbert:precision=int8" : "sbert");
 }
 
 } // namespace
@@ -57,7 +57,8 @@ Study quickLookStudy(Pipeline& pipeline, const DatasetInfo& dataset, const Quick
     } else if (dataset.rowsWithMentions > 0) {
         study.extractions = {kSentence, kSpan, Extraction::parse("spanBA2")};
     }
-    if (dataset.labelledRows > 0 && dataset.labelledRows < dataset.rows) {
+    // Batches do not count, so that adding one leads to the same spaces.
+    if (const BatchInfo first = dataset.firstImport(); first.labelledRows > 0 && first.labelledRows < first.rows) {
         study.shared.values.try_emplace("unlabelled", "true");
     }
     return study;

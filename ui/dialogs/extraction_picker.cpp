@@ -1,5 +1,6 @@
 #include "ui/dialogs/extraction_picker.h"
 
+#include "ui/figures/captions.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/ids.h"
 
@@ -9,17 +10,21 @@
 
 namespace phrasescope {
 
+std::vector<Extraction> offeredExtractions() {
+    return parseExtractions("sentence,span,between,mentions,before,after,all", Profile::Default);
+}
+
 ExtractionPicker::ExtractionPicker(QWidget* parent) : QGroupBox(tr("Extractions"), parent) {
     auto* top = new QHBoxLayout;
     auto* grid = new QGridLayout;
     grid->setVerticalSpacing(2);
-    for (const Extraction extraction : allExtractions(Profile::Default)) {
+    for (const Extraction extraction : offeredExtractions()) {
         const QString name = QString::fromStdString(extraction.name());
         auto* tick = new QCheckBox(extraction.words == 0 ? name : QString());
         identify(tick, name, name);
         const int row = extraction.kind == Extraction::Kind::Surroundings ? 2 : 1;
         if (extraction.words == 0) {
-            tick->setToolTip(extraction == kSpan ? tr("From one mention to the other") : tr("The whole text"));
+            tick->setToolTip(name + ": " + explainExtraction(extraction));
             top->addWidget(tick);
         } else {
             tick->setToolTip((row == 1 ? tr("%1: the span, and %2 more on each side")

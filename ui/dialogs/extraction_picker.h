@@ -8,6 +8,9 @@ class QAbstractButton;
 
 namespace phrasescope {
 
+/// The extractions that the window offers: those of `all`, and the parts of a sentence.
+std::vector<Extraction> offeredExtractions();
+
 /// A check box for each of the 42 extractions. Sentence and span are ticked at first.
 class ExtractionPicker : public QGroupBox {
     Q_OBJECT

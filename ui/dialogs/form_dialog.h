@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/dialogs/extraction_picker.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/ids.h"
 
@@ -44,7 +45,7 @@ public:
     QComboBox* addExtractions(const DatasetInfo& dataset) {
         auto* box = add<QComboBox>("extraction", tr("Extraction"));
         for (const Extraction extraction :
-             dataset.rowsWithMentions > 0 ? allExtractions(Profile::Default) : std::vector{kSentence}) {
+             dataset.rowsWithMentions > 0 ? offeredExtractions() : std::vector{kSentence}) {
             const QString name = QString::fromStdString(extraction.name());
             addItemWithId(box, name, name);
         }

@@ -194,6 +194,14 @@ QString explainExtraction(Extraction extraction) {
         return QString("the span, and %1 before and after it").arg(words);
     case Extraction::Kind::Surroundings:
         return QString("each name, and %1 on either side of it").arg(words);
+    case Extraction::Kind::Between:
+        return "the words between the two names, without them";
+    case Extraction::Kind::Mentions:
+        return "the two names alone";
+    case Extraction::Kind::Before:
+        return "the words before the first name";
+    case Extraction::Kind::After:
+        return "the words after the second name";
     default:
         return "the whole text";
     }

@@ -261,14 +261,15 @@ std::span<const Measure> measures() {
 std::shared_ptr<const Colouring> colouringByColumn(Pipeline& pipeline, const DatasetInfo& dataset,
                                                    const std::string& column, const Progress& progress) {
     return pipeline.cache().get<Colouring>(
-        formatted("column {} {} {}", dataset.id, dataset.digest, column), progress,
+        formatted("column {} {} {}", dataset.id, dataset.rowsKey(), column), progress,
         [&] { return computeColumnColouring(*pipeline.dataset(dataset), column); }, bytesOfColouring);
 }
 
 std::shared_ptr<const Colouring> colouringByMeasure(Pipeline& pipeline, std::string_view name, const Space& space,
                                                     const Space* other, int k, const Progress& progress) {
     // The colouring's title has the spaces' names.
-    std::string key = formatted("measure {} {} {} {}", name, k, space.keys.space, space.name());
+    std::string key =
+        formatted("measure {} {} {} {} {}", name, k, space.keys.space, space.name(), space.recipe.dataset.rows);
     if (name == kTopicMeasure) {
         key += formatted(" {}", topicsOf(pipeline, space, progress)->step);
     }

@@ -41,7 +41,9 @@ QString describeExtractions(const std::set<Extraction>& extractions) {
     }
     for (const auto& [kind, counts] : words) {
         const QString amount = describeNumbers(counts) + (counts == std::set{1} ? " word" : " words");
-        if (*counts.begin() == 0) {
+        if (const Extraction part{kind}; part.isPart()) {
+            texts << QString("%1 (%2)").arg(explainExtraction(part), QString::fromStdString(part.name()));
+        } else if (*counts.begin() == 0) {
             texts << (kind == kSentence.kind ? "the whole sentence" : "the span from one mention to the other");
         } else {
             texts << (kind == Extraction::Kind::Surroundings ? "each mention with %1 on either side (surroundings)"

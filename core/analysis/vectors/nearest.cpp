@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <mutex>
+#include <numeric>
 #include <span>
 
 namespace phrasescope {
@@ -62,12 +63,14 @@ private:
     Eigen::RowVectorXf m_worst;
 };
 
-/// Returns a tile's centred vectors with two more columns, chosen so that the dot product of a `left` row and a right
-/// row is their squared distance.
-Matrix tileOf(const Points& points, const Eigen::RowVectorXf& mean, Index tile, bool left) {
+/// Returns the centred vectors of a tile of the points `among`, with two more columns, chosen so that the dot product
+/// of a `left` row and a right row is their squared distance.
+Matrix tileOf(const Points& points, std::span<const int> among, const Eigen::RowVectorXf& mean, Index tile, bool left) {
     const Index size = points.dimensions();
-    Matrix rows(std::min(kTile, points.size() - tile * kTile), size + 2);
-    rows.leftCols(size) = points.vectors.middleRows(tile * kTile, rows.rows()).rowwise() - mean;
+    Matrix rows(std::min(kTile, std::ssize(among) - tile * kTile), size + 2);
+    for (Index row = 0; row < rows.rows(); ++row) {
+        rows.row(row).head(size) = points.vectors.row(among[tile * kTile + row]) - mean;
+    }
     rows.col(left ? size : size + 1) = rows.leftCols(size).rowwise().squaredNorm();
     rows.col(left ? size + 1 : size).setOnes();
     if (left) {
@@ -76,21 +79,28 @@ Matrix tileOf(const Points& points, const Eigen::RowVectorXf& mean, Index tile, 
     return rows;
 }
 
-/// Keeps each point's `count` nearest candidates by exact distance. `visit(point, take)` calls `take` for each
-/// candidate.
-Nearest bestOf(const Points& points, Index count, const Progress& progress, const auto& visit) {
-    Nearest nearest{decltype(Nearest::points)(points.size(), count), Matrix(points.size(), count)};
-    parallelFor(points.size(), 256, progress, [&](Index begin, Index end) {
-        for (Index point = begin; point < end; ++point) {
+std::vector<int> everyPoint(const Points& points) {
+    std::vector<int> all(points.size());
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+}
+
+/// Keeps the `count` nearest candidates of each query by exact distance. `visit(line, take)` calls `take` for each
+/// candidate of the query at that position.
+Nearest bestOf(const Points& points, std::span<const int> queries, Index count, const Progress& progress,
+               const auto& visit) {
+    Nearest nearest{decltype(Nearest::points)(queries.size(), count), Matrix(queries.size(), count)};
+    parallelFor(std::ssize(queries), 256, progress, [&](Index begin, Index end) {
+        for (Index line = begin; line < end; ++line) {
             std::vector<std::pair<double, int>> exact;
-            visit(point, [&](int other) {
-                exact.emplace_back(exactSquaredDistance(points.point(point), points.point(other), points.dimensions()),
-                                   other);
+            visit(line, [&](int other) {
+                exact.emplace_back(
+                    exactSquaredDistance(points.point(queries[line]), points.point(other), points.dimensions()), other);
             });
             std::ranges::sort(exact);
             for (Index i = 0; i < count; ++i) {
-                nearest.distances(point, i) = static_cast<float>(std::sqrt(exact[i].first));
-                nearest.points(point, i) = exact[i].second;
+                nearest.distances(line, i) = static_cast<float>(std::sqrt(exact[i].first));
+                nearest.points(line, i) = exact[i].second;
             }
         }
     });
@@ -106,6 +116,7 @@ Nearest allNearest(const Points& points, Index count, const Progress& progress) 
         return {decltype(Nearest::points)(points.size(), 0), Matrix(points.size(), 0)};
     }
     const Eigen::RowVectorXf mean = points.mean(progress).cast<float>();
+    const std::vector<int> all = everyPoint(points);
     const Index tiles = chunkCount(points.size(), kTile);
     std::vector<Candidates> candidates(tiles);
     for (Index tile = 0; tile < tiles; ++tile) {
@@ -113,12 +124,12 @@ Nearest allNearest(const Points& points, Index count, const Progress& progress) 
     }
     // Each tile is compared with the next half of the tiles, cyclically, so every pair of tiles is computed once.
     parallelFor(tiles, 1, progress.part(0, 0.97), [&](Index tile, Index) {
-        const Matrix left = tileOf(points, mean, tile, true);
+        const Matrix left = tileOf(points, all, mean, tile, true);
         Matrix squares;
         for (Index step = 0; 2 * step < tiles || (2 * step == tiles && tile < step); ++step) {
             progress.check();
             const Index other = (tile + step) % tiles;
-            squares.noalias() = left * tileOf(points, mean, other, false).transpose();
+            squares.noalias() = left * tileOf(points, all, mean, other, false).transpose();
             if (step == 0) {
                 squares.diagonal().setConstant(std::numeric_limits<float>::max());
             } else {
@@ -127,15 +138,40 @@ Nearest allNearest(const Points& points, Index count, const Progress& progress) 
             candidates[tile].offer(squares, true, other * kTile);
         }
     });
-    return bestOf(points, count, progress.part(0.97, 1), [&](Index point, const auto& take) {
+    return bestOf(points, all, count, progress.part(0.97, 1), [&](Index point, const auto& take) {
         std::ranges::for_each(candidates[point / kTile].of(point % kTile), take, &Candidates::Candidate::second);
     });
 }
 
 Nearest approximateNearest(const Points& points, const Matrix& reduced, Index count, const Progress& progress) {
     const Nearest near = forestNearest({reduced, points.weights, points.pointOfRow}, 3 * count, progress.part(0, 0.9));
-    return bestOf(points, std::min(count, near.points.cols()), progress.part(0.9, 1),
+    return bestOf(points, everyPoint(points), std::min(count, near.points.cols()), progress.part(0.9, 1),
                   [&](Index point, const auto& take) { std::ranges::for_each(near.points.row(point), take); });
+}
+
+Nearest nearestAmong(const Points& points, std::span<const int> queries, std::span<const int> references, Index count,
+                     const Progress& progress) {
+    constexpr Index kQueries = 256; // few queries must still keep all threads busy
+    count = std::min(count, std::ssize(references));
+    const Index kept = std::min(count + kSpare, std::ssize(references));
+    const Eigen::RowVectorXf mean = points.mean(progress).cast<float>();
+    std::vector<Candidates> candidates(chunkCount(std::ssize(queries), kQueries));
+    parallelFor(std::ssize(queries), kQueries, progress.part(0, 0.97), [&](Index begin, Index end) {
+        Candidates& own = candidates[begin / kQueries];
+        own.start(end - begin, kept);
+        const Matrix left = tileOf(points, queries.subspan(begin, end - begin), mean, 0, true);
+        Matrix squares;
+        for (Index tile = 0; tile < chunkCount(std::ssize(references), kTile); ++tile) {
+            progress.check();
+            squares.noalias() = left * tileOf(points, references, mean, tile, false).transpose();
+            own.offer(squares, true, tile * kTile);
+        }
+    });
+    return bestOf(points, queries, count, progress.part(0.97, 1), [&](Index line, const auto& take) {
+        for (const auto& [square, position] : candidates[line / kQueries].of(line % kQueries)) {
+            take(references[position]);
+        }
+    });
 }
 
 std::vector<double> distancesFrom(const Points& points, const float* vector, const Progress& progress) {

@@ -2,6 +2,8 @@
 
 #include "core/analysis/vectors/points.h"
 
+#include <span>
+
 namespace phrasescope {
 
 /// The k nearest neighbours of every point: a row for each point, nearest first, without the point itself.
@@ -19,6 +21,11 @@ Nearest allNearest(const Points& points, Index count, const Progress& progress =
 /// Finds approximate nearest neighbours: it takes 3 × `count` candidates from `reduced`, a lower-dimensional copy of
 /// the points, and keeps the `count` that are nearest in the full space.
 Nearest approximateNearest(const Points& points, const Matrix& reduced, Index count, const Progress& progress = {});
+
+/// For each of the points `queries`, its `count` nearest among the points `references`, or all of those if there are
+/// fewer. It is as exact as allNearest. A point that is in both lists is its own nearest.
+Nearest nearestAmong(const Points& points, std::span<const int> queries, std::span<const int> references, Index count,
+                     const Progress& progress = {});
 
 /// Returns the Euclidean distance from `vector` to each point, computed in double.
 std::vector<double> distancesFrom(const Points& points, const float* vector, const Progress& progress = {});

@@ -148,11 +148,13 @@ Figure sweepFigure(const std::vector<Space>& spaces, const ScoreSpec& score) {
         Series series{Series::Kind::Line, nthStyle(static_cast<int>(chart.series.size()))};
         bool inSurroundings = false;
         for (const Space& space : group) {
-            series.data.push_back(datumOf(space, score, positions[space.recipe.extraction]));
-            // Surroundings do not continue spanBA, so no line joins them.
-            const bool surroundings = space.recipe.extraction.kind == Kind::Surroundings;
+            const Extraction extraction = space.recipe.extraction;
+            series.data.push_back(datumOf(space, score, positions[extraction]));
+            // Surroundings do not continue spanBA, and a part of the sentence continues nothing, so no line joins them.
+            const bool surroundings = extraction.kind == Kind::Surroundings;
             series.data.back().startsLine =
-                std::exchange(inSurroundings, surroundings) != surroundings && !axis.groups.empty();
+                (std::exchange(inSurroundings, surroundings) != surroundings && !axis.groups.empty()) ||
+                extraction.isPart();
         }
         figure.legend.push_back({captions.method(group[0]), series.style, series.kind});
         chart.series.push_back(std::move(series));
@@ -171,7 +173,7 @@ Figure sweepFigure(const std::vector<Space>& spaces, const ScoreSpec& score) {
 
 Figure barsFigure(const std::vector<Space>& spaces, const ScoreSpec& score) {
     std::vector<Space> scored = withScore(spaces, score);
-    std::erase_if(scored, [](const Space& space) { return space.recipe.extraction.words > 0; });
+    std::erase_if(scored, [](const Space& space) { return space.recipe.extraction > kSpan; });
     if (scored.empty()) {
         return lacking("sentence or span space", score);
     }
