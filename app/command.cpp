@@ -166,22 +166,4 @@ void Command::print(const Json& json, const std::string& text) const {
     }
 }
 
-std::set<int> parseRows(const std::string& list, std::int64_t count) {
-    std::set<int> rows;
-    for (const std::string_view item : split(list, ',')) {
-        const std::size_t dots = item.find("..");
-        const int first = parseNumber<int>(trim(item.substr(0, dots))).value_or(-1);
-        const int last =
-            dots == std::string_view::npos ? first : parseNumber<int>(trim(item.substr(dots + 2))).value_or(-1);
-        if (first < 0 || last < first || last >= count) {
-            throw UsageError(
-                formatted("{} is no row, nor a range of rows such as 0..{}", quotedBriefly(item), count - 1));
-        }
-        for (int row = first; row <= last; ++row) {
-            rows.insert(row);
-        }
-    }
-    return rows;
-}
-
 } // namespace phrasescope

@@ -5,7 +5,6 @@
 
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
-#include <set>
 
 namespace phrasescope {
 
@@ -80,15 +79,14 @@ private:
 /// What --help shows in place of an option's value.
 std::string typeNameOf(const OptionSpec& spec);
 
-/// Parses a list of row ids such as `0,5,10..19`. Throws UsageError if it is malformed or an id is not below `count`.
-std::set<int> parseRows(const std::string& list, std::int64_t count);
-
 /// Writes the report of a dataset to a file. Each program supplies its own, since only the desktop program links Qt.
 using ReportWriter = std::function<void(Pipeline&, const DatasetInfo&, const std::filesystem::path&)>;
 
 std::unique_ptr<Command> completionCommand(CLI::App& program);
 std::unique_ptr<Command> exploreCommand(CLI::App& program);
 std::unique_ptr<Command> topicsCommand(CLI::App& program);
+/// The command of the ResultKind with this name.
+std::function<std::unique_ptr<Command>(CLI::App&)> resultCommand(std::string name);
 std::unique_ptr<Command> importCommand(CLI::App& program);
 std::unique_ptr<Command> infoCommand(CLI::App& program);
 std::unique_ptr<Command> extractCommand(CLI::App& program);

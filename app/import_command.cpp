@@ -1,8 +1,10 @@
 #include "app/reports.h"
 
 #include "core/base/format.h"
+#include "core/exchange/append.h"
 #include "core/exchange/import_with_vectors.h"
 #include "core/sources/word_tables.h"
+#include "core/studies/edits.h"
 
 namespace phrasescope {
 
@@ -27,11 +29,18 @@ class ImportCommand : public Command {
 public:
     explicit ImportCommand(CLI::App& program)
         : Command(program, "import", "Add rows to a project, which is made if need be; or add sentence vectors") {
-        takeProject("The new dataset's name (default: the first file's); with --sentence-vectors, which dataset");
+        takeProject(
+            "The new dataset's name (default: the first file's); with --append or --sentence-vectors, which dataset");
         auto* paths = parser().add_option("PATH", m_paths,
                                           "Files, plain, gzipped or zipped, or brat folders; several make one dataset");
         takeReadOptions(m_options);
-        parser().add_option("--vectors", m_words, "Report how much of the text these word vectors know");
+        auto* append = parser()
+                           .add_flag("--append", m_append,
+                                     "Add the rows to the dataset as a batch, and bring its spaces up to date")
+                           ->needs(paths);
+        parser()
+            .add_option("--vectors", m_words, "Report how much of the text these word vectors know")
+            ->excludes(append);
 
         const std::string group = "Sentence vectors";
         auto* file = parser().add_option("--sentence-vectors", m_vectors,
@@ -52,7 +61,7 @@ public:
         const std::vector<CLI::Option*> all = parser().get_options();
         m_vectorOptions.assign(all.begin() + earlierOptions, all.end());
         for (CLI::Option* option : m_vectorOptions) {
-            option->group(group)->excludes(rowsOnly);
+            option->group(group)->excludes(rowsOnly)->excludes(append);
         }
     }
 
@@ -60,6 +69,10 @@ private:
     void run() override {
         if (!m_vectors.empty()) {
             importVectors();
+            return;
+        }
+        if (m_append) {
+            appendBatch();
             return;
         }
         // The files are read before the project is opened, so that a bad one leaves no project behind.
@@ -107,6 +120,31 @@ private:
         print(json, text);
     }
 
+    Import readBatch(const DatasetInfo& info) {
+        try {
+            return readImport({m_paths.begin(), m_paths.end()},
+                              batchReadOptions(loadViewSettings(pipeline().project(), info), m_options),
+                              progress().part(0, 0.05));
+        } catch (const MappingError& error) {
+            throw Error(formatted("{}. A batch needs the columns of '{}', so nothing was added; --text and --label "
+                                  "name others, and --label none adds unlabelled rows",
+                                  error.what(), info.name));
+        }
+    }
+
+    void appendBatch() {
+        const DatasetInfo info = dataset();
+        const Import rows = readBatch(info);
+        const BatchInfo batch = appendImport(pipeline(), info, rows, m_rowsOnly ? ImportExtras() : readExtras(rows),
+                                             progress().part(0.05, 0.1));
+        updateSpaces(pipeline(), dataset(), progress().part(0.1, 1));
+        Json json = datasetJson(dataset());
+        json.update(
+            {{"batch", batch.name}, {"first_row", batch.firstRow}, {"added", batch.rows}, {"warnings", rows.warnings}});
+        print(json, formatted("Added {} from {}, as rows {} to {}\n{}", counted(batch.rows, "row"), batch.name,
+                              batch.firstRow, batch.firstRow + batch.rows - 1, datasetText(dataset())));
+    }
+
     /// Throws UsageError if an option for vectors is given and the files have none, before anything is stored.
     ImportExtras readExtras(const Import& import) const {
         ImportExtras extras = readImportExtras(import, {m_paths.begin(), m_paths.end()}, progress().silent());
@@ -151,6 +189,7 @@ private:
     std::string m_column;
     bool m_byPosition = false;
     bool m_rowsOnly = false;
+    bool m_append = false;
     std::vector<CLI::Option*> m_vectorOptions;
     StudySettings m_spaceSettings;
 };

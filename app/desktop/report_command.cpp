@@ -18,6 +18,11 @@ public:
                         "A space for the maps and the networks; may be repeated, and the last is audited (default: "
                         "GEM's sentence and span)")
             ->allow_extra_args(false);
+        parser()
+            .add_option("--with", m_results,
+                        "Add the result of review, labels, words, outliers, duplicates, drift or search, with any "
+                        "options as in duplicates:similarity=0.9:space=gem/span; may be repeated")
+            ->allow_extra_args(false);
         parser().add_flag("!--no-audit", m_options.audit, "Leave out the audit, which takes most of the time");
         for (const OptionSpec& option : networkOptionSpecs()) {
             m_network.values[option.name] = option.defaultValue;
@@ -30,6 +35,7 @@ public:
 private:
     void run() override {
         m_options.network = networkOptionsOf(m_network);
+        std::ranges::transform(m_results, std::back_inserter(m_options.results), &ResultRequest::parse);
         requireReportFormat(m_out);
         announceOutput(m_out);
         const auto application = startWithoutDisplay();
@@ -38,6 +44,7 @@ private:
     }
 
     ReportOptions m_options;
+    std::vector<std::string> m_results;
     Options m_network;
     std::string m_out;
 };

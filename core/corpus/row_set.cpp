@@ -1,5 +1,7 @@
 #include "core/corpus/row_set.h"
 
+#include "core/base/error.h"
+#include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/corpus/dataset.h"
 
@@ -31,6 +33,24 @@ int RowSet::labelCount() const {
     std::set<int> distinct(labels.begin(), labels.end());
     distinct.erase(kUnlabelled);
     return static_cast<int>(distinct.size());
+}
+
+std::set<int> parseRows(const std::string& list, std::int64_t count) {
+    std::set<int> rows;
+    for (const std::string_view item : split(list, ',')) {
+        const std::size_t dots = item.find("..");
+        const int first = parseNumber<int>(trim(item.substr(0, dots))).value_or(-1);
+        const int last =
+            dots == std::string_view::npos ? first : parseNumber<int>(trim(item.substr(dots + 2))).value_or(-1);
+        if (first < 0 || last < first || last >= count) {
+            throw UsageError(
+                formatted("{} is no row, nor a range of rows such as 0..{}", quotedBriefly(item), count - 1));
+        }
+        for (int row = first; row <= last; ++row) {
+            rows.insert(row);
+        }
+    }
+    return rows;
 }
 
 } // namespace phrasescope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -28,5 +29,8 @@ struct RowSet {
     /// The number of distinct labels, not counting kUnlabelled.
     int labelCount() const;
 };
+
+/// Parses a list of row ids such as `0,5,10..19`. Throws UsageError if it is malformed or an id is not below `count`.
+std::set<int> parseRows(const std::string& list, std::int64_t count);
 
 } // namespace phrasescope

@@ -32,9 +32,10 @@ using Predictions = std::vector<std::vector<std::vector<int>>>;
 /// ½‖W‖² + C Σ cross-entropy, with no penalty on the bias. Two classes share one weight vector, as in scikit-learn.
 Predictions logisticRegression(Trials trials, const Progress& progress = {});
 
-/// Fits the same regression for every trial with the first setting, and returns the probability of each class for the
-/// test examples: a row for each example, from the last trial that tests it. There must be two classes or more.
-Matrix logisticProbabilities(Trials trials, const Progress& progress = {});
+/// Fits the same regression for every trial with the first setting, to features that are centred already. Returns each
+/// trial's weights, with a row for each class. Each fit starts from zero and stops once a step would save about a
+/// thousandth of the summed loss, which is quicker than logisticRegression and nearly as exact.
+std::vector<Matrix> logisticWeights(const Trials& trials, const Progress& progress = {});
 
 /// Trains SentEval's softmax classifier with Adam for every trial and setting, and predicts the test examples. A
 /// setting is the weight decay. With `hiddenUnits` above 0, the classifier has one sigmoid hidden layer.

@@ -51,8 +51,8 @@ void computeProbabilities(const Cells& logits, Cells& probabilities) {
 
 class Solver {
 public:
-    explicit Solver(const Trials& trials)
-        : m_x(trials.features), m_rows(trials.classes == 2 ? 1 : trials.classes),
+    explicit Solver(const Trials& trials, double tolerance = kTolerance)
+        : m_x(trials.features), m_tolerance(tolerance), m_rows(trials.classes == 2 ? 1 : trials.classes),
           m_targets(Cells::Zero(m_rows, m_x.rows())) {
         for (Index i = 0; i < m_x.rows(); ++i) {
             if (m_rows == 1) {
@@ -99,9 +99,10 @@ public:
         });
     }
 
-    void solve(std::vector<LogisticFit*> fits, const Progress& progress) const {
+    /// Takes up to `steps` steps, and returns whether all fits have converged.
+    bool improve(std::vector<LogisticFit*> fits, int steps, const Progress& progress) const {
         start(fits, progress);
-        for (int step = 0; step < kMaxSteps && !fits.empty(); ++step) {
+        for (int step = 0; step < steps && !fits.empty(); ++step) {
             chooseDirections(fits, progress);
             std::erase_if(fits, [](const LogisticFit* fit) { return fit->done; });
             const Matrix changes = timesExamples(fits, &LogisticFit::direction, progress);
@@ -109,7 +110,11 @@ public:
                         [&](Index i, Index) { lineSearch(*fits[i], changes.middleRows(i * m_rows, m_rows).array()); });
             std::erase_if(fits, [](const LogisticFit* fit) { return fit->done; });
         }
-        if (!fits.empty()) {
+        return fits.empty();
+    }
+
+    void solve(const std::vector<LogisticFit*>& fits, const Progress& progress) const {
+        if (!improve(fits, kMaxSteps, progress)) {
             progress.note("a logistic regression stopped short of convergence");
         }
     }
@@ -193,7 +198,7 @@ private:
             }
             fit.gradient = gradient;
             fit.decrement = decrement;
-            fit.done = !(decrement > kTolerance); // also stops on NaN
+            fit.done = !(decrement > m_tolerance); // also stops on NaN
         }
     }
 
@@ -242,6 +247,7 @@ private:
     }
 
     const Matrix& m_x;
+    double m_tolerance;
     Index m_rows;
     Cells m_targets;
     double m_ridge = 1;
@@ -317,6 +323,36 @@ Predictions logisticRegression(Trials trials, const Progress& progress) {
         }
     }
     return predictions;
+}
+
+std::vector<Matrix> logisticWeights(const Trials& trials, const Progress& progress) {
+    keepBlasSerial();
+    const Matrix& x = trials.features;
+    const Progress quiet = progress.silent();
+    Solver solver(trials, 2e-3);
+    solver.setC(trials.settings.at(0));
+    std::vector<Matrix> weights;
+    const std::size_t together = std::max<Index>(1, 512 / solver.rows());
+    while (weights.size() < trials.trials.size()) {
+        std::vector<LogisticFit> fits(std::min(together, trials.trials.size() - weights.size()));
+        std::vector<LogisticFit*> open;
+        for (LogisticFit& fit : fits) {
+            fit = {maskOf(trials.trials[weights.size() + open.size()].train, x.rows()),
+                   DoubleMatrix::Zero(solver.rows(), x.cols())};
+            open.push_back(&fit);
+        }
+        if (weights.empty()) {
+            solver.start({open[0]}, quiet);
+            solver.updatePreconditioner(fits[0], quiet);
+        }
+        solver.solve(open, quiet);
+        for (const LogisticFit& fit : fits) {
+            const Matrix own = fit.weights.cast<float>();
+            weights.push_back(solver.rows() == 1 ? stacked(Matrix::Zero(1, x.cols()), own) : own);
+        }
+        progress.advance(static_cast<double>(weights.size()) / static_cast<double>(trials.trials.size()));
+    }
+    return weights;
 }
 
 } // namespace phrasescope

@@ -7,6 +7,7 @@
 #include "core/formats/output/table_writer.h"
 #include "core/formats/tables/own_export.h"
 #include "core/inspect/cluster_report.h"
+#include "core/inspect/row_descriptions.h"
 #include "core/inspect/topics.h"
 #include "core/scoring/score_specs.h"
 #include "core/spaces/pipeline.h"
@@ -147,8 +148,7 @@ Sheet annotatedSheet(Pipeline& pipeline, const Space& space, const ExportRequest
     add("cluster", Integer, [clusters](int i) { return std::int64_t{clusters->clustering.clusterOfRow[i]}; });
     add("topic", Integer, topic);
     add("topic_name", Text, [topics, topic](int i) { return topics->levels[0].topics[topic(i)].name; });
-    add("outlier", Float,
-        [scores = outlierScores(pipeline, space, *topics, progress.silent())](int i) { return scores[i]; });
+    add("outlier", Float, [scores = outlierScores(pipeline, space, progress.silent())](int i) { return scores[i]; });
     return sheet;
 }
 

@@ -15,6 +15,7 @@ namespace {
 
 // NOLINTNEXTLINE(*-avoid-c-arrays): its length is the file's
 constexpr unsigned char kSampleBytes[] = {
+#include "core/exchange/append.h"
 #include "sample.inc"
 };
 
@@ -42,19 +43,25 @@ DatasetInfo withExclusions(Project& project, const DatasetInfo& info, const Data
     return findDataset(project, info.name);
 }
 
-void saveSkippedRecords(Project& project, const DatasetInfo& dataset, const std::vector<FaultyRecord>& records) {
-    if (records.empty()) {
-        return;
-    }
+std::string describeSkipped(const std::vector<FaultyRecord>& records) {
     std::string list = formatted("The import skipped {}", counted(std::ssize(records), "faulty record"));
     for (const FaultyRecord& record : std::span(records).first(std::min<std::size_t>(records.size(), 20))) {
         // A project is sent to colleagues, so it keeps the file's name without its folders.
         list += '\n';
         list += errorAt(std::filesystem::path(record.file).filename().string(), record.place, record.cause).what();
     }
-    ViewSettings settings = loadViewSettings(project, dataset);
-    settings[kSkippedRecordsSetting] = list;
-    saveViewSettings(project, dataset, settings);
+    return list;
+}
+
+void saveHowItWasRead(Project& project, const DatasetInfo& dataset, const Import& import) {
+    ViewSettings settings;
+    rememberColumns(settings, import.reading);
+    if (!import.skipped.empty()) {
+        settings[kSkippedRecordsSetting] = describeSkipped(import.skipped);
+    }
+    if (!settings.empty()) {
+        saveViewSettings(project, dataset, settings);
+    }
 }
 
 } // namespace
@@ -119,7 +126,7 @@ DatasetInfo addImportAs(Project& project, const Import& import, const std::strin
     }
     progress.begin("Storing the rows");
     const DatasetInfo saved = saveDataset(project, name, import.origin, import.dataset, progress);
-    saveSkippedRecords(project, saved, import.skipped);
+    saveHowItWasRead(project, saved, import);
     return withExclusions(project, saved, import.dataset);
 }
 

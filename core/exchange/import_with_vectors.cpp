@@ -78,4 +78,24 @@ std::vector<Space> importVectorColumns(Pipeline& pipeline, const DatasetInfo& da
     return spaces;
 }
 
+std::map<std::string, ImportedVectors> readBatchVectors(const DatasetInfo& dataset, const Import& batch,
+                                                        const ImportExtras& extras, const Progress& progress) {
+    std::map<std::string, ImportedVectors> vectors;
+    const bool onlyOne = dataset.imported.size() == 1 && extras.vectorColumns.size() == 1;
+    for (const ImportedInfo& info : dataset.imported) {
+        const auto column = std::ranges::find_if(extras.vectorColumns, [&](const std::string& name) {
+            return onlyOne || spaceNameOfColumn(name, {}) == info.name;
+        });
+        if (column != extras.vectorColumns.end() && info.wording.empty()) {
+            ImportedVectors& added = vectors[info.key] = readOwnVectors(
+                batch.dataset, extras.files, extras.leftOut,
+                {{}, info.name, Extraction::parse(info.extraction), {}, *column, extras.encoding}, progress.silent());
+            for (int& row : added.rows) {
+                row += static_cast<int>(dataset.rows);
+            }
+        }
+    }
+    return vectors;
+}
+
 } // namespace phrasescope

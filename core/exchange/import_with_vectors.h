@@ -2,6 +2,7 @@
 
 #include "core/exchange/records_left_out.h"
 #include "core/exchange/sentence_vectors.h"
+#include "core/store/imported_store.h"
 
 // What the files of an import say about sentence vectors: those beside their texts, and those to be imported later.
 namespace phrasescope {
@@ -23,5 +24,11 @@ ImportExtras readImportExtras(const Import& import, const std::vector<std::files
 /// throws Error. Otherwise each space is named after its column, and a faulty column is left out with a note.
 std::vector<Space> importVectorColumns(Pipeline& pipeline, const DatasetInfo& dataset, const ImportExtras& extras,
                                        const SentenceVectorImport& choices = {}, const Progress& progress = {});
+
+/// By ImportedInfo::key, the vectors that a batch's files have for the dataset's imported spaces, under the ids that
+/// the rows will get. A column belongs to the space that is named after it, or else to the only one. Throws Error if it
+/// is faulty.
+std::map<std::string, ImportedVectors> readBatchVectors(const DatasetInfo& dataset, const Import& batch,
+                                                        const ImportExtras& extras, const Progress& progress = {});
 
 } // namespace phrasescope

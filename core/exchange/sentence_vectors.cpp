@@ -47,8 +47,14 @@ VectorFile readVectorsOf(const std::filesystem::path& path, const SentenceVector
     return file;
 }
 
-ImportedVectors pairedVectors(VectorFile file, const RowsToPair& rows, PairingRule rule, const Progress& progress) {
-    std::vector<Index> records = pairVectors(file, rows, rule, progress);
+ImportedVectors readPairedVectors(const std::vector<std::filesystem::path>& files, const SentenceVectorImport& import,
+                                  const RowsToPair& rows, PairingRule rule, const Progress& progress) {
+    VectorFile file = readVectorsOf(files.at(0), import, rows, progress.nth(0, files.size()));
+    for (std::size_t i = 1; i < files.size(); ++i) {
+        file.append(readVectorsOf(files[i], import, rows, progress.nth(i, files.size())));
+    }
+    std::vector<Index> records =
+        pairVectors(file, rows, import.byPosition ? PairingRule::InOrder : rule, progress.silent());
     ImportedVectors imported;
     for (int row = 0; row < rows.count; ++row) {
         if (records[row] != kNoRecord) {
@@ -58,6 +64,27 @@ ImportedVectors pairedVectors(VectorFile file, const RowsToPair& rows, PairingRu
     std::erase(records, kNoRecord);
     imported.vectors = vectorsOfRecords(std::move(file), records);
     return imported;
+}
+
+/// If the dataset has batches, and vectors of this name that are the first of `imported`, it adds the rest to those.
+bool extendsStoredVectors(Project& project, const Recipe& recipe, const ImportedVectors& imported) {
+    if (recipe.dataset.batches.empty() || recipe.importedKey().empty()) {
+        return false;
+    }
+    const ImportedVectors stored = loadImportedVectorsOf(project, recipe.dataset.id, recipe.importedKey());
+    const Index count = std::ssize(stored.rows);
+    if (count > std::ssize(imported.rows) ||
+        !std::equal(stored.rows.begin(), stored.rows.end(), imported.rows.begin()) ||
+        stored.vectors.cols() != imported.vectors.cols() ||
+        !stored.vectors.isApprox(imported.vectors.topRows(count), 1e-4F)) {
+        return false;
+    }
+    const Transaction transaction(project, Transaction::Mode::Write);
+    appendImportedVectors(project, recipe.dataset, recipe.importedKey(),
+                          {{imported.rows.begin() + count, imported.rows.end()},
+                           imported.vectors.bottomRows(std::ssize(imported.rows) - count)});
+    transaction.commit();
+    return true;
 }
 
 Space importVectorFiles(Pipeline& pipeline, DatasetInfo dataset, const std::vector<std::filesystem::path>& files,
@@ -74,20 +101,16 @@ Space importVectorFiles(Pipeline& pipeline, DatasetInfo dataset, const std::vect
     RowsToPair rows = rowsToPair(*whole, *texts);
     rows.leftOut = loadRecordsLeftOut(pipeline.project(), dataset);
     rows.title = formatted("the extraction {} of '{}'", import.extraction.name(), dataset.name);
-    const Progress reading = progress.part(0, 0.3);
-    VectorFile file = readVectorsOf(files.at(0), import, rows, reading.nth(0, files.size()));
-    for (std::size_t i = 1; i < files.size(); ++i) {
-        file.append(readVectorsOf(files[i], import, rows, reading.nth(i, files.size())));
-    }
-    ImportedVectors imported =
-        pairedVectors(std::move(file), rows, import.byPosition ? PairingRule::InOrder : rule, progress.silent());
+    ImportedVectors imported = readPairedVectors(files, import, rows, rule, progress.part(0, 0.3));
     ImportedInfo info{import.name, import.extraction.name(), recipe.wording()};
     info.key = checksum(
         join({info.name, info.extraction, info.wording, checksumOf(imported.rows.data(), std::ssize(imported.rows)),
               checksumOf(imported.vectors.data(), imported.vectors.size())},
              " "));
     progress.begin("Storing the vectors");
-    saveImportedVectors(pipeline.project(), dataset, info, imported, progress.part(0.3, 0.4));
+    if (!extendsStoredVectors(pipeline.project(), recipe, imported)) {
+        saveImportedVectors(pipeline.project(), dataset, info, imported, progress.part(0.3, 0.4));
+    }
     imported = {};
     dataset = findDataset(pipeline.project(), dataset.name);
     return runStudy(pipeline, dataset, study, progress.part(0.4, 1)).at(0);
@@ -98,6 +121,16 @@ Space importVectorFiles(Pipeline& pipeline, DatasetInfo dataset, const std::vect
 Space importSentenceVectors(Pipeline& pipeline, DatasetInfo dataset, const SentenceVectorImport& import,
                             const Progress& progress) {
     return importVectorFiles(pipeline, std::move(dataset), {import.file}, import, PairingRule::Any, progress);
+}
+
+ImportedVectors readOwnVectors(const Dataset& batch, const std::vector<std::filesystem::path>& files,
+                               const std::vector<Index>& leftOut, const SentenceVectorImport& import,
+                               const Progress& progress) {
+    const TextSet texts = extractTexts(batch, {import.extraction}, progress.silent());
+    RowsToPair rows = rowsToPair(batch, texts);
+    rows.leftOut = leftOut;
+    rows.title = "the new rows";
+    return readPairedVectors(files, import, rows, PairingRule::Text, progress);
 }
 
 Space importOwnVectors(Pipeline& pipeline, DatasetInfo dataset, const std::vector<std::filesystem::path>& files,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/parallel.h"
 #include "core/spaces/space.h"
 
 // Vectors that an outside model computed for the texts of an extraction.
@@ -29,5 +30,13 @@ Space importSentenceVectors(Pipeline& pipeline, DatasetInfo dataset, const Sente
 /// Any `row` or `index` in them is ignored, since it is not this dataset's.
 Space importOwnVectors(Pipeline& pipeline, DatasetInfo dataset, const std::vector<std::filesystem::path>& files,
                        const SentenceVectorImport& import, const Progress& progress = {});
+
+struct ImportedVectors;
+
+/// Reads the vectors of a batch from the `files` that its rows came from, under the rows' numbers in the batch.
+/// `leftOut` is as ImportExtras has it. Throws Error if they do not fit.
+ImportedVectors readOwnVectors(const Dataset& batch, const std::vector<std::filesystem::path>& files,
+                               const std::vector<Index>& leftOut, const SentenceVectorImport& import,
+                               const Progress& progress = {});
 
 } // namespace phrasescope

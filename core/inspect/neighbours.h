@@ -61,6 +61,7 @@ public:
         int votes = 0;    ///< the number of neighbours with the suggested label
         int ownVotes = 0; ///< the number of neighbours with the row's own label
     };
+    /// For programs written against 0.1; `proposeLabels` ranks every row, and better.
     /// The rows that may be mislabelled, likeliest first. At least seven neighbours of such a row share a label that
     /// neither it nor its duplicates have, and at most one neighbour has its label.
     std::vector<Suspect> suspects() const;

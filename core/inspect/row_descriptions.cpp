@@ -1,11 +1,13 @@
 #include "core/inspect/row_descriptions.h"
 
+#include "core/analysis/projection/manifold.h"
 #include "core/base/format.h"
 #include "core/base/kernels.h"
 #include "core/base/share.h"
 #include "core/base/text.h"
 #include "core/corpus/word_breaks.h"
 #include "core/embed/token_sequences.h"
+#include "core/inspect/map_layout.h"
 #include "core/spaces/pipeline.h"
 #include "core/spaces/space_vectors.h"
 
@@ -53,9 +55,8 @@ std::shared_ptr<const RowValues> cachedValues(Pipeline& pipeline, const std::str
 
 } // namespace
 
-std::vector<std::vector<std::string>> distinctiveWords(Pipeline& pipeline, const Space& space,
-                                                       std::span<const int> groupOfRow, std::size_t count,
-                                                       const Progress& progress) {
+GroupWordCounts countWords(Pipeline& pipeline, const Space& space, std::span<const int> groupOfRow,
+                           const Progress& progress) {
     const auto texts = pipeline.texts(space.recipe, progress.silent());
     const auto tokens = pipeline.cache().get<TokenSequences>(
         space.recipe.textsKey(), progress,
@@ -86,10 +87,19 @@ std::vector<std::vector<std::string>> distinctiveWords(Pipeline& pipeline, const
             ++sizes[group];
         }
     }
+    return {tokens->vocabulary(), std::move(all), std::move(counts), std::move(sizes)};
+}
+
+std::vector<std::vector<std::string>> distinctiveWords(Pipeline& pipeline, const Space& space,
+                                                       std::span<const int> groupOfRow, std::size_t count,
+                                                       const Progress& progress) {
+    const GroupWordCounts counts = countWords(pipeline, space, groupOfRow, progress);
     std::vector<std::vector<std::string>> words;
-    std::ranges::transform(counts, sizes, std::back_inserter(words), [&](const WordCounts& inGroup, double size) {
-        return bestWords(inGroup, size, all, static_cast<double>(groupOfRow.size()), tokens->vocabulary(), count);
-    });
+    std::ranges::transform(counts.ofGroup, counts.sizes, std::back_inserter(words),
+                           [&](const WordCounts& inGroup, double size) {
+                               return bestWords(inGroup, size, counts.all, static_cast<double>(groupOfRow.size()),
+                                                counts.vocabulary, count);
+                           });
     return words;
 }
 
@@ -148,6 +158,20 @@ RowValues lengthsOf(Pipeline& pipeline, const Space& space, const Progress& prog
             }
             return lengths;
         });
+}
+
+std::vector<float> outlierScores(Pipeline& pipeline, const Space& space, const Progress& progress) {
+    const auto nearest = umapNeighbours(pipeline, space, kUmapNeighbours, progress);
+    const Eigen::VectorXf distances =
+        nearest->distances.leftCols(std::min<Index>(kNeighbours, nearest->distances.cols())).rowwise().mean();
+    std::vector<float> sorted(distances.begin(), distances.end());
+    const auto middle = sorted.begin() + std::ssize(sorted) / 2;
+    std::ranges::nth_element(sorted, middle);
+    std::vector<float> scores;
+    std::ranges::transform(pipeline.vectors(space.recipe, progress.silent())->points.pointOfRow,
+                           std::back_inserter(scores),
+                           [&](int point) { return *middle > 0 ? distances[point] / *middle : 1; });
+    return scores;
 }
 
 RowDescription describeRow(Pipeline& pipeline, const Space& space, int row, const Progress& progress) {

@@ -6,6 +6,17 @@
 
 namespace phrasescope {
 
+/// How many rows have each word, in lower case. A word is an index into `vocabulary`.
+struct GroupWordCounts {
+    std::vector<std::string> vocabulary;
+    std::vector<double> all;                              ///< among all of a space's rows
+    std::vector<std::unordered_map<int, double>> ofGroup; ///< among the rows of each group
+    std::vector<double> sizes;                            ///< the rows of each group
+};
+/// `groupOfRow` gives the group of each row index, and is negative for rows in no group.
+GroupWordCounts countWords(Pipeline& pipeline, const Space& space, std::span<const int> groupOfRow,
+                           const Progress& progress = {});
+
 /// For each group, up to `count` words that best distinguish its rows from the others, best first. `groupOfRow` gives
 /// the group of each row index, and is negative for rows in no group.
 std::vector<std::vector<std::string>> distinctiveWords(Pipeline& pipeline, const Space& space,
@@ -28,6 +39,10 @@ GroupDescription describeGroup(Pipeline& pipeline, const Space& space, const std
 
 /// The number of words in each row's extracted text, by row id.
 RowValues lengthsOf(Pipeline& pipeline, const Space& space, const Progress& progress = {});
+
+/// By row index, the mean distance from the row's vector to the kNeighbours nearest others, over the median of that
+/// distance. A typical row scores 1.
+std::vector<float> outlierScores(Pipeline& pipeline, const Space& space, const Progress& progress = {});
 
 struct RowDescription {
     std::vector<Neighbour> neighbours; ///< the row's nearest neighbours, nearest first

@@ -6,7 +6,9 @@
 #include "core/store/text_index.h"
 
 #include "core/base/parallel.h"
+#include "core/inspect/new_texts.h"
 #include "core/spaces/pipeline.h"
+#include "core/spaces/space_vectors.h"
 #include <algorithm>
 
 namespace phrasescope {
@@ -116,6 +118,26 @@ std::vector<int> findRows(Pipeline& pipeline, const DatasetInfo& dataset, const 
         }
     }
     return rows;
+}
+
+std::vector<SimilarRow> findByMeaning(Pipeline& pipeline, const Space& space, const std::string& text,
+                                      std::int64_t count, const Progress& progress) {
+    const Matrix wanted = embedNewTexts(pipeline, space, {text}, progress.part(0, 0.5));
+    if (wanted.isZero(0)) {
+        throw Error(formatted("{} knows no word of {}", space.name(), quotedBriefly(text)));
+    }
+    const auto vectors = pipeline.vectors(space.recipe, progress.part(0.5, 1));
+    const auto texts = pipeline.texts(space.recipe, progress.silent());
+    const Points& points = vectors->points;
+    std::vector<SimilarRow> found(points.rows());
+    parallelFor(points.rows(), 2048, progress.silent(), [&](Index begin, Index end) {
+        for (Index index = begin; index < end; ++index) {
+            found[index] = {texts->rowSet.rows[index], cosineOf(points.row(index), wanted.data(), points.dimensions())};
+        }
+    });
+    std::ranges::stable_sort(found, std::greater(), &SimilarRow::similarity);
+    found.resize(std::min(std::ssize(found), count));
+    return found;
 }
 
 } // namespace phrasescope

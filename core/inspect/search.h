@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/spaces/recipe.h"
+#include "core/spaces/space.h"
 
 namespace phrasescope {
 
@@ -36,5 +36,16 @@ Search parseSearch(std::string_view typed, const Dataset& dataset);
 /// value is not a number.
 std::vector<int> findRows(Pipeline& pipeline, const DatasetInfo& dataset, const Search& search,
                           const Progress& progress = {});
+
+/// A row that a search by meaning has found.
+struct SimilarRow {
+    int row = 0;
+    double similarity = 0; ///< the cosine of its vector and the text's
+};
+
+/// The `count` rows whose vectors have the highest cosine with that of a text, the highest first. Throws Error as
+/// embedNewTexts does, and if the text's vector is zero.
+std::vector<SimilarRow> findByMeaning(Pipeline& pipeline, const Space& space, const std::string& text,
+                                      std::int64_t count, const Progress& progress = {});
 
 } // namespace phrasescope

@@ -156,23 +156,4 @@ const Topics::Level& levelOf(const Topics& topics, const Space& space, int level
     return topics.levels[level];
 }
 
-std::vector<float> outlierScores(Pipeline& pipeline, const Space& space, const Topics& topics,
-                                 const Progress& progress) {
-    const auto vectors = pipeline.vectors(space.recipe, progress);
-    const Points& points = vectors->points;
-    const Topics::Level& level = topics.levels[0];
-    const Matrix centres = topicCentres(points, level.topicOfRow, std::ssize(level.topics));
-    std::vector<float> scores;
-    std::vector<double> means(level.topics.size());
-    for (Index row = 0; const int topic : level.topicOfRow) {
-        scores.push_back((points.vectors.row(points.pointOfRow[row++]) - centres.row(topic)).norm());
-        means[topic] += scores.back() / static_cast<double>(level.topics[topic].rows);
-    }
-    for (std::size_t row = 0; row < scores.size(); ++row) {
-        const double mean = means[level.topicOfRow[row]];
-        scores[row] = mean > 0 ? static_cast<float>(scores[row] / mean) : 1;
-    }
-    return scores;
-}
-
 } // namespace phrasescope

@@ -36,8 +36,4 @@ std::shared_ptr<const Topics> topicsOf(Pipeline& pipeline, const Space& space, c
 /// The level with this number. Throws Error if there is none.
 const Topics::Level& levelOf(const Topics& topics, const Space& space, int level);
 
-/// By row index, the row's distance from the centre of its topic in level 0, over the mean of that topic's rows.
-std::vector<float> outlierScores(Pipeline& pipeline, const Space& space, const Topics& topics,
-                                 const Progress& progress = {});
-
 } // namespace phrasescope

@@ -8,6 +8,11 @@
 
 namespace phrasescope {
 
+bool keepsLayouts(const DatasetInfo& dataset) {
+    return !dataset.batches.empty() ||
+           std::ranges::any_of(dataset.edits, [](const EditInfo& edit) { return edit.verdict != Verdict::None; });
+}
+
 void carryLayouts(Pipeline& pipeline, const Recipe& recipe, const ScoredSpace& scored, const SpaceRecord& earlier) {
     Project& project = pipeline.project();
     const SpaceKeys& keys = scored.record.keys;

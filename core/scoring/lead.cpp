@@ -35,6 +35,19 @@ const ScoreSpec& leadingScore(const std::vector<Space>& spaces) {
     return findScore(anyHas("cohesion") ? "cohesion" : "spatial_histogram");
 }
 
+const Space* bestSpace(const std::vector<Space>& spaces, bool wholeTexts) {
+    if (std::ranges::none_of(spaces, &Space::usable)) {
+        return nullptr;
+    }
+    const std::string_view score = leadingScore(spaces).name;
+    return &*std::ranges::max_element(spaces, {}, [&](const Space& space) {
+        const TextOptions texts = space.recipe.textOptions();
+        return std::tuple(space.usable(), !texts.shuffleLabels, texts.sample == 0,
+                          wholeTexts && texts.extraction == kSentence && !texts.maskMentions && !texts.distinct,
+                          space.result.score(score));
+    });
+}
+
 std::string describeLead(const std::vector<Space>& spaces, const ScoreSpec& score,
                          const std::function<std::string(const Space&)>& nameOf) {
     struct Entry {

@@ -11,6 +11,10 @@ namespace phrasescope {
 /// Spaces that have neither, such as those of a few rows, get the spatial histogram.
 const ScoreSpec& leadingScore(const std::vector<Space>& spaces);
 
+/// The usable space with the best leading score. Samples and shuffled labels come last; with `wholeTexts`,
+/// so does any space of less than every whole sentence. Null if no space is usable.
+const Space* bestSpace(const std::vector<Space>& spaces, bool wholeTexts = false);
+
 /// Says which space has the best score, and whether its lead over the next is beyond chance: more than twice the
 /// standard error of the difference. Empty unless two spaces have the score and a standard error or an interval for it.
 std::string describeLead(const std::vector<Space>& spaces, const ScoreSpec& score,

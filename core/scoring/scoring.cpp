@@ -119,7 +119,7 @@ void storeSpace(Pipeline& pipeline, const Recipe& recipe, ScoredSpace& scored) {
             outdated.dataset.labelRevision = revision;
             if (const auto other = findSpaceRecord(pipeline.project(), recipe.dataset.id, outdated.keys().space)) {
                 replaced.push_back(other->keys.space);
-                if (!recipe.dataset.batches.empty()) {
+                if (keepsLayouts(recipe.dataset)) {
                     carryLayouts(pipeline, recipe, scored, *other);
                 }
                 scored.record.result.networkMemory =

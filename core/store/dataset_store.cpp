@@ -69,6 +69,11 @@ std::int64_t DatasetInfo::labelIds() const {
     return count;
 }
 
+bool BatchInfo::isLeftOutOf(const Dataset& dataset) const {
+    return revision != 0 && std::ranges::all_of(std::views::iota(firstRow, firstRow + rows),
+                                                [&](std::int64_t row) { return dataset.isExcluded(row); });
+}
+
 BatchInfo DatasetInfo::firstImport() const {
     BatchInfo first{0, origin, 0, rows, labelledRows};
     for (const BatchInfo& batch : batches) {

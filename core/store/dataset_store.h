@@ -42,6 +42,9 @@ struct BatchInfo {
     std::int64_t firstRow = 0;
     std::int64_t rows = 0;
     std::int64_t labelledRows = 0;
+
+    /// Whether this is a batch that has been undone, or whose rows have all been excluded.
+    bool isLeftOutOf(const Dataset& dataset) const;
 };
 
 /// A project's record of a dataset, without its rows. The counts are those of the import and the batches, and no other

@@ -117,9 +117,10 @@ void applyEditsAndBatches(const Project& project, const DatasetInfo& info, std::
 std::map<int, Verdict> loadVerdicts(const Project& project, const DatasetInfo& info) {
     const Transaction transaction(project, Transaction::Mode::Read);
     std::map<int, Verdict> verdicts;
-    Statement found(project, "SELECT row_ids FROM edits WHERE id = ?");
+    Statement found(project,
+                    "SELECT row_ids FROM edits WHERE id = ?1 UNION ALL SELECT row_ids FROM edit_parts WHERE edit = ?1");
     for (const EditInfo& edit : info.history()) {
-        if (edit.verdict != Verdict::None && found.with(edit.revision).next()) {
+        for (found.with(edit.revision); edit.verdict != Verdict::None && found.next();) {
             for (const int row : found.array<int>(0)) {
                 if (row < 0 || row >= info.rows) {
                     throw project.damaged("an edit names a row that is not there");

@@ -10,6 +10,7 @@
 #include "core/studies/space_job.h"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace phrasescope {
@@ -24,10 +25,10 @@ std::string tidyLabel(const std::string& label) {
     return meansUnlabelled(label) ? "None" : toComposed(trim(label));
 }
 
-/// Drops the rows that an edit would not change, saves it and returns its title. The parts have different rows and
-/// labels. `describe` makes the title from a count such as "3 rows".
+/// Drops the rows that an edit would not change, unless it records a verdict on them, saves it and returns its title.
+/// The parts have different rows and labels. `describe` makes the title from a count such as "3 rows".
 std::string save(Pipeline& pipeline, const DatasetInfo& info, std::vector<Edit> parts,
-                 const std::function<std::string(const std::string&)>& describe) {
+                 const std::function<std::string(const std::string&)>& describe, Verdict verdict = Verdict::None) {
     const auto dataset = pipeline.dataset(info);
     std::int64_t rows = 0;
     bool changesRows = false;
@@ -39,8 +40,9 @@ std::string save(Pipeline& pipeline, const DatasetInfo& info, std::vector<Edit> 
             throw UsageError(formatted("the rows run from 0 to {}", info.rows - 1));
         }
         std::erase_if(edit.rows, [&](int row) {
-            return edit.kind == Relabel ? dataset->labelName(dataset->labelOfRow[row]) == edit.label
-                                        : dataset->isExcluded(row) == (edit.kind == Exclude);
+            return edit.kind == Relabel
+                       ? verdict == Verdict::None && dataset->labelName(dataset->labelOfRow[row]) == edit.label
+                       : dataset->isExcluded(row) == (edit.kind == Exclude);
         });
         const bool unlabels = meansUnlabelled(edit.label);
         const auto gainsOrLosesLabel = [&](int row) {
@@ -58,7 +60,8 @@ std::string save(Pipeline& pipeline, const DatasetInfo& info, std::vector<Edit> 
     const EditInfo made{.title = describe(counted(rows, "row")),
                         .changesRows = changesRows,
                         .addsLabel = !newLabels.empty(),
-                        .furtherLabels = std::max(0, static_cast<int>(newLabels.size()) - 1)};
+                        .furtherLabels = std::max(0, static_cast<int>(newLabels.size()) - 1),
+                        .verdict = verdict};
     saveEditInParts(pipeline.project(), info, made, parts);
     return made.title;
 }
@@ -123,6 +126,32 @@ std::string relabelGroups(Pipeline& pipeline, const DatasetInfo& dataset,
         parts.push_back({Relabel, rows, tidyLabel(label)});
     }
     return save(pipeline, dataset, std::move(parts), [&](const std::string&) { return title; });
+}
+
+std::string decideRows(Pipeline& pipeline, const DatasetInfo& dataset, Verdict verdict,
+                       const std::map<int, std::string>& labelOfRow) {
+    const auto loaded = pipeline.dataset(dataset);
+    std::map<std::string, Edit> partOfLabel;
+    for (const auto& [row, label] : labelOfRow) {
+        std::string given;
+        if (verdict == Verdict::Kept && row >= 0 && row < dataset.rows) {
+            given = loaded->labelName(loaded->labelOfRow[row]);
+        } else if (verdict != Verdict::Excluded) {
+            given = std::ranges::count(loaded->labels, label) > 0 ? label : tidyLabel(label);
+        }
+        partOfLabel.try_emplace(given, Edit{verdict == Verdict::Excluded ? Exclude : Relabel, {}, given})
+            .first->second.rows.push_back(row);
+    }
+    std::vector<Edit> parts;
+    std::ranges::copy(std::views::values(partOfLabel), std::back_inserter(parts));
+    const auto describe = [&](const std::string& count) {
+        const std::string rows = labelOfRow.size() == 1 ? formatted("row {}", labelOfRow.begin()->first) : count;
+        if (verdict == Verdict::Kept || verdict == Verdict::Excluded) {
+            return verdict == Verdict::Kept ? formatted("Keep {} unchanged", rows) : "Exclude " + rows;
+        }
+        return formatted("Relabel {} as {}", rows, parts.size() == 1 ? quotedBriefly(parts[0].label) : "suggested");
+    };
+    return save(pipeline, dataset, parts, describe, verdict);
 }
 
 std::string undoEdit(Project& project, const DatasetInfo& dataset) {

@@ -21,6 +21,13 @@ double Points::distance(Index rowA, Index rowB) const {
     return std::sqrt(exactSquaredDistance(row(rowA), row(rowB), dimensions()));
 }
 
+double cosineOf(const float* a, const float* b, Index size) {
+    const Eigen::VectorXd first = Eigen::Map<const Eigen::VectorXf>(a, size).cast<double>();
+    const Eigen::VectorXd second = Eigen::Map<const Eigen::VectorXf>(b, size).cast<double>();
+    const double lengths = std::sqrt(first.dot(first) * second.dot(second));
+    return lengths > 0 ? first.dot(second) / lengths : 0;
+}
+
 Points makePoints(Matrix vectors, std::vector<int> vectorOfRow, const Progress& progress) {
     if (vectorOfRow.empty()) {
         vectorOfRow.resize(vectors.rows());

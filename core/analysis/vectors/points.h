@@ -26,6 +26,9 @@ struct Points {
     double distance(Index rowA, Index rowB) const;
 };
 
+/// The cosine of two vectors of this size, computed in double; 0 if either is zero.
+double cosineOf(const float* a, const float* b, Index size);
+
 /// Merges equal vectors into weighted points. Row i has the vector `vectorOfRow[i]`; if that list is empty, each vector
 /// is one row.
 Points makePoints(Matrix vectors, std::vector<int> vectorOfRow = {}, const Progress& progress = {});

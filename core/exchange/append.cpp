@@ -1,0 +1,214 @@
+#include "core/exchange/append.h"
+
+#include "core/base/format.h"
+#include "core/base/text.h"
+#include "core/corpus/vocabulary.h"
+#include "core/sources/source_files.h"
+#include "core/spaces/pipeline.h"
+#include "core/store/batch_store.h"
+#include "core/studies/edits.h"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_set>
+
+namespace phrasescope {
+namespace {
+
+/// The column that an import of several files adds.
+constexpr std::string_view kFileColumn = "file";
+constexpr const char* kHeaderSetting = "import/header";
+constexpr std::array kColumnSettings{
+    std::pair("import/text", &ColumnMapping::text), std::pair("import/label", &ColumnMapping::label),
+    std::pair("import/head", &ColumnMapping::head), std::pair("import/tail", &ColumnMapping::tail)};
+
+/// The names in `columns` that `others` lacks, quoted. kFileColumn is never among them.
+std::vector<std::string> columnsBeyond(const std::vector<std::string>& columns,
+                                       const std::vector<std::string>& others) {
+    std::vector<std::string> names;
+    for (const std::string& column : columns) {
+        if (column != kFileColumn && std::ranges::count(others, column) == 0) {
+            names.push_back(quotedBriefly(column));
+        }
+    }
+    return names;
+}
+
+/// The batch's rows, with their cells in the order of the dataset's columns.
+Dataset inColumnsOf(const Dataset& dataset, const Import& import) {
+    const std::vector<std::string>& own = import.dataset.columns;
+    std::vector<Row> rows = import.dataset.rows;
+    for (Row& row : rows) {
+        std::vector<std::string> cells;
+        for (const std::string& column : dataset.columns) {
+            const auto found = std::ranges::find(own, column);
+            cells.emplace_back(found == own.end() ? std::string_view(import.origin) : row.cell(found - own.begin()));
+        }
+        row.cells = std::move(cells);
+    }
+    Dataset batch(std::move(rows), dataset.columns);
+    batch.excluded = import.dataset.excluded;
+    return batch;
+}
+
+/// What tells one set of rows from another, whatever their order, their labels and the name of their file.
+std::vector<std::string> contentOf(std::span<const Row> rows, const std::vector<std::string>& columns) {
+    std::vector<std::string> content;
+    for (const Row& row : rows) {
+        std::vector fields{row.text, row.head, row.tail};
+        for (std::size_t column = 0; column < columns.size(); ++column) {
+            fields.emplace_back(columns[column] == kFileColumn ? "" : row.cell(column));
+        }
+        content.push_back(join(fields, "\x1f"));
+    }
+    std::ranges::sort(content);
+    return content;
+}
+
+/// The import, the batch or the file of either that has just the rows of `batch`.
+std::optional<BatchInfo> findSameRows(const DatasetInfo& info, const Dataset& dataset, const Dataset& batch) {
+    std::vector<BatchInfo> parts = info.batches;
+    parts.push_back(info.firstImport());
+    const std::size_t file = std::ranges::find(dataset.columns, kFileColumn) - dataset.columns.begin();
+    for (std::int64_t row = 0; file < dataset.columns.size() && row < info.rows; ++row) {
+        const std::string_view name = dataset.rows[row].cell(file);
+        if (row == 0 || name != parts.back().name) {
+            parts.push_back({0, std::string(name), row});
+        }
+        ++parts.back().rows;
+    }
+    const std::vector<std::string> content = contentOf(batch.rows, dataset.columns);
+    const auto same = std::ranges::find_if(parts, [&](const BatchInfo& part) {
+        return part.rows == std::ssize(content) &&
+               contentOf(std::span(dataset.rows).subspan(part.firstRow, part.rows), dataset.columns) == content;
+    });
+    return same == parts.end() ? std::nullopt : std::optional(*same);
+}
+
+std::string unusedBatchName(const DatasetInfo& info, const std::string& wanted) {
+    std::string name = wanted;
+    for (int number = 2; name == info.origin || std::ranges::count(info.batches, name, &BatchInfo::name) > 0;
+         ++number) {
+        name = formatted("{} ({})", wanted, number);
+    }
+    return name;
+}
+
+/// Copies the vectors and the counts of the batch's words from each file that the dataset reads.
+void addWordsOfBatch(Project& project, const DatasetInfo& info, const Dataset& batch, const Progress& progress) {
+    const std::vector<WordTableInfo> tables = listWordTables(project);
+    for (const WordTableInfo& table : tables) {
+        if (!table.covers(info.id) || table.path.empty() || table.kind == SourceKind::Model) {
+            continue;
+        }
+        try {
+            const WordTableInfo source = identifySource(tables, table.kind, table.name, table.encoding, progress);
+            if (source.key != table.key) {
+                throw Error(table.path + " has changed");
+            }
+            saveWordTable(project, source, readSource(source, vocabularyOf(batch.rows, progress), false, progress),
+                          info, progress);
+        } catch (const Error& error) {
+            progress.note(
+                formatted("words that only the new rows have stay unknown to {}: {}", table.name, error.what()));
+        }
+    }
+}
+
+void noteRepeatedTexts(const Dataset& dataset, const Dataset& batch, const Progress& progress) {
+    std::unordered_set<std::string_view> texts;
+    std::ranges::transform(dataset.rows, std::inserter(texts, texts.end()), &Row::text);
+    if (const auto repeated =
+            std::ranges::count_if(batch.rows, [&](const Row& row) { return texts.contains(row.text); });
+        repeated > 0) {
+        progress.note(formatted("the dataset already had the text of {}", counted(repeated, "new row")));
+    }
+}
+
+} // namespace
+
+void rememberColumns(ViewSettings& settings, const Reading& reading) {
+    if (reading.columns.empty()) {
+        return;
+    }
+    for (const auto& [name, column] : kColumnSettings) {
+        if (const std::string value = (reading.options.mapping.*column).value_or(""); !value.empty()) {
+            settings[name] = value;
+        }
+    }
+    if (reading.options.header) {
+        settings[kHeaderSetting] = *reading.options.header ? "true" : "false";
+    }
+}
+
+ReadOptions batchReadOptions(const ViewSettings& settings, ReadOptions given) {
+    if (!settings.contains(kColumnSettings[0].first)) {
+        return given;
+    }
+    for (const auto& [name, column] : kColumnSettings) {
+        if (!(given.mapping.*column)) {
+            given.mapping.*column = settings.contains(name) ? settings.at(name) : "";
+        }
+    }
+    if (!given.header && settings.contains(kHeaderSetting)) {
+        given.header = settings.at(kHeaderSetting) == "true";
+    }
+    return given;
+}
+
+std::string batchObstacle(const DatasetInfo& info, const Dataset& dataset, const Import& rows) {
+    const std::vector<std::string> lacking = columnsBeyond(dataset.columns, rows.dataset.columns);
+    const std::vector<std::string> extra = columnsBeyond(rows.dataset.columns, dataset.columns);
+    std::vector<std::string> differences;
+    if (!lacking.empty()) {
+        differences.push_back("it lacks " + joinSome(lacking, 8));
+    }
+    if (!extra.empty()) {
+        differences.push_back("the dataset lacks " + joinSome(extra, 8));
+    }
+    if ((info.rowsWithMentions > 0) != (rows.dataset.rowsWithMentions() > 0)) {
+        differences.emplace_back(info.rowsWithMentions > 0 ? "it has no mentions" : "the dataset has no mentions");
+    }
+    if (!differences.empty()) {
+        return formatted("{}: its columns are not those of '{}': {}. Nothing was added", rows.origin, info.name,
+                         join(differences, ", and "));
+    }
+    if (const auto same = findSameRows(info, dataset, inColumnsOf(dataset, rows));
+        same && !same->isLeftOutOf(dataset)) {
+        return formatted("{}: '{}' already has these rows, as rows {} to {}, from {}. Nothing was added", rows.origin,
+                         info.name, same->firstRow, same->firstRow + same->rows - 1, same->name);
+    }
+    return {};
+}
+
+BatchInfo appendImport(Pipeline& pipeline, const DatasetInfo& dataset, const Import& rows, const ImportExtras& extras,
+                       const Progress& progress) {
+    Project& project = pipeline.project();
+    project.requireWritable();
+    const auto whole = pipeline.dataset(dataset, progress.silent());
+    if (const std::string obstacle = batchObstacle(dataset, *whole, rows); !obstacle.empty()) {
+        throw Error(obstacle);
+    }
+    const std::string name = unusedBatchName(dataset, rows.origin);
+    NewBatch batch{name, formatted("Add {} from {}", counted(std::ssize(rows.dataset.rows), "row"), name),
+                   inColumnsOf(*whole, rows)};
+    if (const auto undone = findSameRows(dataset, *whole, batch.rows)) {
+        Edit restore{Edit::Kind::Restore, std::vector<int>(undone->rows)};
+        std::iota(restore.rows.begin(), restore.rows.end(), undone->firstRow);
+        makeEdit(pipeline, dataset, restore);
+        return *undone;
+    }
+    for (const std::string& warning : rows.warnings) {
+        progress.note(warning);
+    }
+    noteRepeatedTexts(*whole, batch.rows, progress);
+    batch.newLabels = std::ranges::count_if(
+        batch.rows.labels, [&](const std::string& label) { return std::ranges::count(whole->labels, label) == 0; });
+    batch.vectors = readBatchVectors(dataset, rows, extras, progress.part(0, 0.3));
+    addWordsOfBatch(project, dataset, batch.rows, progress.silent());
+    progress.begin("Storing the rows");
+    saveBatch(project, dataset, batch, progress.part(0.3, 1));
+    return findDataset(project, dataset.name).batches.back();
+}
+
+} // namespace phrasescope
