@@ -7,6 +7,7 @@
 #include "core/studies/edits.h"
 #include "ui/dialogs/exchange_dialogs.h"
 #include "ui/dialogs/form_dialog.h"
+#include "ui/dialogs/label_dialogs.h"
 #include "ui/figures/captions.h"
 #include "ui/views/legend/legend_actions.h"
 #include "ui/widgets/controls.h"
@@ -21,13 +22,6 @@
 
 namespace phrasescope {
 namespace {
-
-/// The label that is typed or chosen in a box of `addLabels`. A label's short name, as a legend shows it, means that
-/// label.
-std::string labelIn(const QComboBox& box) {
-    const int item = box.findData(box.currentText().trimmed());
-    return (item < 0 ? box.currentText() : box.itemText(item)).toStdString();
-}
 
 /// undoEdit or redoEdit.
 using EditStep = std::string (*)(Project&, const DatasetInfo&);
@@ -44,15 +38,6 @@ std::string takeNamedStep(EditStep take, Project& project, const DatasetInfo& sh
                         .toStdString());
     }
     return take(project, shown);
-}
-
-/// The dataset that the window shows, with any edits that another program has made since. Throws Error if it has been
-/// deleted, even if other rows now have its name.
-DatasetInfo asStored(const Project& project, const DatasetInfo& shown) {
-    DatasetInfo stored = findDataset(project, shown.name);
-    const Transaction transaction(project, Transaction::Mode::Read);
-    requireDataset(project, shown);
-    return stored;
 }
 
 } // namespace
@@ -86,13 +71,18 @@ EditActions::EditActions(AppState& state, QWidget* window)
     m_reading << add("show-in-the-table", tr("Show in the &table"), {},
                      [this] { Q_EMIT m_state.selection.tableWanted(); })
               << add("filter-to-the-selection", tr("F&ilter to these rows"), {}, [this] { filterToSelection(); })
-              << add("copy-the-texts", tr("Cop&y the texts"), QKeySequence::Copy, [this] { copyTexts(); });
+              << add("copy-the-texts", tr("Cop&y the texts"), QKeySequence::Copy, [this] { copyTexts(); })
+              << add("which-words-hold-it", tr("Which &words hold it?"), {}, [this] { Q_EMIT wordsWanted(); });
     m_state.onSelection << m_reading;
     m_state.onSelection << add("name-the-selection", tr("&Name the selection…"), Qt::Key_F2, [this] {
         askForName(tr("Name the selection"), tr("Save"),
                    [this, rows = m_state.selection.rows()](const std::string& text) { nameRows(text, rows); });
     });
-    m_state.onSelection << add("relabel", tr("Re&label…"), Qt::CTRL | Qt::Key_L, [this] { askForLabel(); });
+    m_state.onSelection << add("relabel", tr("Re&label…"), Qt::CTRL | Qt::Key_L, [this] {
+        const std::vector<int> rows = m_state.selection.rows();
+        askForLabel(m_state.workspace, m_window, std::ssize(rows),
+                    [this, rows](const std::string& label) { editRows({Edit::Kind::Relabel, rows, label}); });
+    });
     m_state.onSelection << add("exclude", tr("E&xclude"), {},
                                [this] { editRows({Edit::Kind::Exclude, m_state.selection.rows(), {}}); });
     m_restore = add("bring-back", tr("&Bring back"), {},
@@ -108,7 +98,7 @@ EditActions::EditActions(AppState& state, QWidget* window)
     });
     m_state.onSelection << m_restore << m_reading.back() << m_studySubset;
     menu->addSeparator();
-    m_merge = add("merge-labels", tr("Mer&ge labels…"), {}, [this] { askToMerge(); });
+    m_merge = add("merge-labels", tr("Mer&ge labels…"), {}, [this] { askToMergeLabels(m_state, m_window); });
     m_toLabels = add("use-topics-as-labels", tr("Use topics as l&abels…"), {},
                      [this] { askToLabelByTopics(m_state, m_window); });
     m_update = add("update-outdated-scores", tr("Up&date outdated scores"), {},
@@ -181,60 +171,11 @@ void EditActions::copyTexts() const {
 }
 
 void EditActions::edit(const Change& change) {
-    m_state.workspace.edit(
-        [change, shown = m_state.workspace.contents().dataset](Pipeline& pipeline, const Progress&) {
-            return change(pipeline, asStored(pipeline.project(), shown));
-        },
-        m_state.selection.shownSpaces());
+    m_state.workspace.editDataset(change, m_state.selection.shownSpaces());
 }
 
 void EditActions::editRows(const Edit& own) {
     edit([own](Pipeline& pipeline, const DatasetInfo& info) { return makeEdit(pipeline, info, own); });
-}
-
-QComboBox* EditActions::addLabels(FormDialog& dialog, const QString& id, const QString& name, bool editable) const {
-    auto* box = dialog.add<QComboBox>(id, name);
-    const Dataset& dataset = *m_state.workspace.contents().rows;
-    const std::set<int> used(dataset.labelOfRow.begin(), dataset.labelOfRow.end());
-    for (const int label : m_state.workspace.contents().palette->order()) {
-        if (used.contains(label) || (editable && label == kUnlabelled)) {
-            box->addItem(QString::fromStdString(dataset.labelName(label)),
-                         (*m_state.workspace.contents().palette)[label].shortName);
-        }
-    }
-    box->setEditable(editable);
-    if (editable) {
-        box->setInsertPolicy(QComboBox::NoInsert);
-        box->setCurrentIndex(-1);
-        box->lineEdit()->setPlaceholderText(tr("one of the list, or a new one"));
-        dialog.go->setEnabled(false);
-        connect(box, &QComboBox::currentTextChanged, dialog.go,
-                [go = dialog.go](const QString& text) { go->setEnabled(!text.trimmed().isEmpty()); });
-    }
-    return box;
-}
-
-void EditActions::askForLabel() {
-    const std::int64_t count = std::ssize(m_state.selection.rows());
-    auto* dialog = new FormDialog((count == 1 ? tr("Relabel %1 row") : tr("Relabel %1 rows")).arg(formatCount(count)),
-                                  m_state.workspace, m_window, tr("Relabel"));
-    const QComboBox* label = addLabels(*dialog, "new-label", tr("New label"), true);
-    connect(dialog, &QDialog::accepted, this,
-            [this, label, rows = m_state.selection.rows()] { editRows({Edit::Kind::Relabel, rows, labelIn(*label)}); });
-    dialog->open();
-}
-
-void EditActions::askToMerge() {
-    auto* dialog = new FormDialog(tr("Merge labels"), m_state.workspace, m_window, tr("Merge"));
-    const QComboBox* from = addLabels(*dialog, "rows-labelled", tr("Rows labelled"), false);
-    const QComboBox* into = addLabels(*dialog, "become", tr("Become"), true);
-    connect(dialog, &QDialog::accepted, this, [this, from, into] {
-        edit([source = from->currentText().toStdString(), target = labelIn(*into)](Pipeline& pipeline,
-                                                                                   const DatasetInfo& info) {
-            return mergeLabels(pipeline, info, {source}, target);
-        });
-    });
-    dialog->open();
 }
 
 void EditActions::askForName(const QString& title, const QString& verb,

@@ -3,13 +3,10 @@
 #include "ui/state/app_state.h"
 
 class QAction;
-class QComboBox;
 class QMenu;
 class QWidget;
 
 namespace phrasescope {
-
-class FormDialog;
 
 /// The Edit menu: the actions on the selection and on the labels. It puts the former in AppState::onSelection.
 class EditActions : public QObject {
@@ -21,6 +18,10 @@ public:
     QMenu* const menu;
     QAction* find = nullptr;
 
+Q_SIGNALS:
+    /// Emitted when the user asks which words hold the selected row in its cluster.
+    void wordsWanted();
+
 private:
     using Change = std::function<std::string(Pipeline&, const DatasetInfo&)>;
 
@@ -28,11 +29,8 @@ private:
     void editRows(const Edit& own);
     void filterToSelection();
     void copyTexts() const;
-    void askForLabel();
-    void askToMerge();
     /// Opens a dialog that asks for a name, and calls `use` with it. The name is never empty.
     void askForName(const QString& title, const QString& verb, const std::function<void(const std::string&)>& use);
-    QComboBox* addLabels(FormDialog& dialog, const QString& id, const QString& name, bool editable) const;
     /// Stores a named selection or, if `rows` is empty, forgets it.
     void nameRows(const std::string& name, const std::vector<int>& rows);
     void fillNamed();

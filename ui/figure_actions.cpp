@@ -7,6 +7,7 @@
 #include "ui/figures/project_figures.h"
 #include "ui/report/report.h"
 #include "ui/views/common/figure_view.h"
+#include "ui/views/results/result_page.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/ids.h"
@@ -103,8 +104,22 @@ void FigureActions::askForReport() {
     audit->setChecked(m_state.workspace.contents().dataset.labels > 0); // most of its questions are about labels
     dialog->form->addRow(text);
     dialog->form->addRow(audit);
-    connect(dialog, &QDialog::accepted, this, [this, audit, spaces] {
+    dialog->form->addRow(makeMutedLabel(tr("Results, as their pages are set:")));
+    std::vector<std::pair<const QCheckBox*, const ResultPage*>> results;
+    for (const ResultPage* page : m_tabs->findChildren<ResultPage*>()) {
+        auto* wanted = withId(new QCheckBox(page->title()), "with-" + page->objectName());
+        wanted->setEnabled(!page->obstacle || page->obstacle().isEmpty());
+        wanted->setChecked(wanted->isEnabled() && page->result()); // the user has looked at it
+        dialog->form->addRow(wanted);
+        results.emplace_back(wanted, page);
+    }
+    connect(dialog, &QDialog::accepted, this, [this, audit, spaces, results] {
         ReportOptions options{.spaces = idsOf(spaces), .audit = audit->isChecked()};
+        for (const auto& [wanted, page] : results) {
+            if (wanted->isChecked()) {
+                options.results.push_back(page->request());
+            }
+        }
         // A map that is out of sight may be out of date, and has no zoom or selection that the user is looking at.
         const auto shown = currentView() == nullptr ? std::nullopt : currentView()->description();
         options.map =

@@ -57,7 +57,7 @@ MainWindow::MainWindow() : m_welcome(new WelcomeBar(m_state.workspace)) {
     auto* lessons = withId(new QMenu(tr("&Lessons"), this), "lessons");
     m_lesson = new LessonBar(m_state, views);
     m_lesson->fillMenu(*lessons);
-    m_places = new Places(m_state, m_project->benchmarks, lessons);
+    m_places = new Places(m_state, m_project->benchmarks, m_project->addRows, lessons);
     auto* bars = new QVBoxLayout(views);
     bars->setContentsMargins({});
     bars->addWidget(m_places);
@@ -90,6 +90,7 @@ MainWindow::MainWindow() : m_welcome(new WelcomeBar(m_state.workspace)) {
 
     connect(edits->find, &QAction::triggered, top,
             [top] { top->findChild<QWidget*>("search")->setFocus(Qt::ShortcutFocusReason); });
+    connect(edits, &EditActions::wordsWanted, this, [this] { m_places->showPage("words"); });
     connect(m_presentation->toggle, &QAction::toggled, top, &QWidget::setHidden);
     connect(m_presentation->toggle, &QAction::toggled, m_welcome, &QWidget::hide);
     connect(m_project, &ProjectActions::benchmarksStarted, this, [this] { m_places->showPage("benchmarks"); });
@@ -119,7 +120,8 @@ void MainWindow::addMenus(QMenu* edit) {
     QMenu* file = withId(menuBar()->addMenu(tr("&File")), "file");
     file->addActions({project->create, project->open, project->recent->menuAction(), project->sample, project->saveAs});
     file->addSeparator();
-    file->addActions({project->catalogue, project->import, project->importVectors, project->exportData});
+    file->addActions(
+        {project->catalogue, project->import, project->addRows, project->importVectors, project->exportData});
     file->addSeparator();
     file->addActions({m_figures->exportFigure, m_figures->saved->menuAction(), m_figures->report});
     file->addSeparator();

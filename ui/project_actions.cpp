@@ -71,6 +71,7 @@ ProjectActions::ProjectActions(AppState& state, QWidget* window)
       sample(withId(new QAction(tr("Open the &sample"), this), "open-the-sample")),
       saveAs(withId(new QAction(tr("Save &as…"), this), "save-as")),
       import(withId(new QAction(tr("&Import dataset…"), this), "import-dataset")),
+      addRows(withId(new QAction(tr("Add ro&ws…"), this), "add-rows")),
       importVectors(withId(new QAction(tr("Import sentence &vectors…"), this), "import-sentence-vectors")),
       exportData(withId(new QAction(tr("Export &data…"), this), "export-data")),
       study(withId(new QAction(tr("&Run study…"), this), "run-study")),
@@ -126,6 +127,18 @@ ProjectActions::ProjectActions(AppState& state, QWidget* window)
                });
     };
     connect(m_importDialog, &ImportDialog::confirmed, this, &ProjectActions::store);
+    addRows->setToolTip(tr("Add a batch of rows to this dataset. They join its map, and Review says what is new."));
+    connect(addRows, &QAction::triggered, this, [this] { m_importDialog->startBatch(); });
+    m_importDialog->batchTarget = [this, &workspace]() -> std::optional<ImportDialog::Target> {
+        if (!addRows->isEnabled()) {
+            return std::nullopt;
+        }
+        return ImportDialog::Target{workspace.contents().dataset, workspace.contents().rows, workspace.settings()};
+    };
+    connect(m_importDialog, &ImportDialog::batchConfirmed, this,
+            [this](const std::shared_ptr<const Import>& rows, const Paths& files) {
+                m_state.workspace.append(rows, files, m_state.selection.shownSpaces());
+            });
     for (const auto& [action, ask] : {std::pair(importVectors, &askForSentenceVectors),
                                       {exportData, &askToExportData},
                                       {deleteDataset, &askToDeleteDataset},
@@ -277,6 +290,7 @@ void ProjectActions::enable() {
     for (QAction* action : {study, studyFile, importVectors}) {
         action->setEnabled(changeable);
     }
+    addRows->setEnabled(changeable && !workspace.isSample());
     deleteDataset->setEnabled(changeable && !workspace.changing());
     deleteSpace->setEnabled(deleteDataset->isEnabled() && !workspace.contents().spaces.empty());
     benchmarks->setEnabled(workspace.writable() && !workspace.evaluating());

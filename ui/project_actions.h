@@ -37,6 +37,7 @@ public:
     QAction* const sample;
     QAction* const saveAs;
     QAction* const import;
+    QAction* const addRows;
     QAction* const importVectors;
     QAction* const exportData;
     QAction* const study;

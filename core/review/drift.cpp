@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/inspect/row_descriptions.h"
 #include "core/inspect/search.h"
+#include "core/inspect/topic_names.h"
 #include "core/inspect/topics.h"
 #include "core/review/count_test.h"
 #include "core/spaces/pipeline.h"
@@ -55,17 +56,62 @@ std::vector<int> valuesAt(const std::vector<int>& values, std::span<const int> i
     return chosen;
 }
 
+struct WholeTest {
+    double pValue = 1;
+    std::vector<int> subjectOfRow; ///< by row index: the number of a later row's new subject, or -1
+    int subjects = 0;
+};
+
 /// The cells are k-means clusters of both sides together. Unlike the topics, they give a new subject a cell of its own.
-double testWhole(const Points& points, const Sides& sides, std::uint64_t seed, const Progress& progress) {
-    const Points both = makePoints(points.vectors(valuesAt(points.pointOfRow, sides.indices), Eigen::placeholders::all),
-                                   {}, progress.silent());
-    const KMeansOptions options{.clusters = static_cast<int>(std::clamp<Index>(both.rows() / 25, 2, 100)),
+WholeTest testWhole(const Points& points, const Sides& sides, std::uint64_t seed, const Progress& progress) {
+    // A much larger earlier side is sampled, or it would take all the cells.
+    Random random(seed);
+    std::vector<int> indices = random.sample(std::vector(sides.earlier().begin(), sides.earlier().end()),
+                                             std::max<std::size_t>(3000, 3 * sides.later().size()));
+    const Index before = std::ssize(indices);
+    indices.insert(indices.end(), sides.later().begin(), sides.later().end());
+    const Points both = makePoints(points.vectors(valuesAt(points.pointOfRow, indices), Eigen::placeholders::all), {},
+                                   progress.silent());
+    const KMeansOptions options{.clusters = static_cast<int>(std::clamp<Index>(both.rows() / 25, 2, 300)),
                                 .starts = 1,
                                 .seed = seed,
-                                .maxIterations = 30};
-    return testCounts(kMeans(both, options, progress.part(0, 0.7)).clusterOfRow, sides.before, seed,
-                      progress.part(0.7, 1))
-        .pValue;
+                                .maxIterations = 20};
+    const std::vector<int> cells = kMeans(both, options, progress.part(0, 0.7)).clusterOfRow;
+    const CountTest test = testCounts(cells, before, seed, progress.part(0.7, 1));
+
+    std::vector<std::array<std::int64_t, 2>> counts(test.ofCell.size());
+    for (Index i = 0; i < both.rows(); ++i) {
+        ++counts[cells[i]].at(i < before ? 0 : 1);
+    }
+    WholeTest whole{test.pValue, std::vector<int>(points.rows(), -1)};
+    std::vector<int> subjectOfCell;
+    std::ranges::transform(
+        counts, test.ofCell, std::back_inserter(subjectOfCell), [&](const auto& count, double chance) {
+            constexpr double kTimesCommoner = 10;
+            const bool fresh = chance <= kDriftLevel && count[1] > count[0] &&
+                               share(count[1], both.rows() - before) >= kTimesCommoner * share(count[0], before);
+            return fresh ? whole.subjects++ : -1;
+        });
+    for (Index i = before; i < both.rows(); ++i) {
+        whole.subjectOfRow[indices[i]] = subjectOfCell[cells[i]];
+    }
+    return whole;
+}
+
+/// A name for each new subject. The other rows are given as their topics, for the names to stand out from.
+std::vector<std::string> nameSubjects(Pipeline& pipeline, const Space& space, const Topics::Level& level,
+                                      const WholeTest& whole, const Progress& progress) {
+    if (whole.subjects == 0) {
+        return {};
+    }
+    std::vector<std::string> names(whole.subjects);
+    std::ranges::transform(level.topics, std::back_inserter(names), &Topic::name);
+    std::vector<int> groups;
+    std::ranges::transform(whole.subjectOfRow, level.topicOfRow, std::back_inserter(groups),
+                           [&](int subject, int topic) { return subject < 0 ? whole.subjects + topic : subject; });
+    nameTopics(pipeline, space, groups, names, progress);
+    names.resize(whole.subjects);
+    return names;
 }
 
 std::vector<Drift::Change> topicChanges(const Topics& topics, const Sides& sides, std::uint64_t seed,
@@ -110,12 +156,15 @@ std::vector<Drift::Change> wordChanges(GroupWordCounts counts) {
     for (auto& [statistic, change] : std::span(scored).first(std::min(scored.size(), kMostWords))) {
         // G is about chi-squared with one degree of freedom. Bonferroni's correction allows for the number of words.
         change.pValue = std::min(1.0, std::erfc(std::sqrt(statistic / 2)) * static_cast<double>(scored.size()));
-        changes.push_back(std::move(change));
+        if (change.pValue < 1) {
+            changes.push_back(std::move(change));
+        }
     }
     return changes;
 }
 
 std::vector<Drift::Misfit> findMisfits(const Points& points, const Topics& topics, const Sides& sides,
+                                       const WholeTest& whole, const std::vector<std::string>& subjects,
                                        std::uint64_t seed, const Progress& progress) {
     constexpr std::size_t kMostSampled = 2000;
     std::vector<int> earlier = valuesAt(points.pointOfRow, sides.earlier());
@@ -136,12 +185,16 @@ std::vector<Drift::Misfit> findMisfits(const Points& points, const Topics& topic
         nearestAmong(points, valuesAt(points.pointOfRow, sides.later()), earlier, count, progress.part(0.3, 1));
     std::vector<Drift::Misfit> misfits;
     for (Index line = 0; const int index : sides.later()) {
-        if (const float distance = nearest.distances.row(line++).mean(); distance > usual[usual.size() * 99 / 100]) {
+        const float distance = nearest.distances.row(line++).mean();
+        if (const int subject = whole.subjectOfRow[index]; subject >= 0 || distance > usual[usual.size() * 99 / 100]) {
             misfits.push_back({topics.rows[index], distance / usual[usual.size() / 2],
-                               topics.levels[0].topics[topics.levels[0].topicOfRow[index]].name});
+                               topics.levels[0].topics[topics.levels[0].topicOfRow[index]].name,
+                               subject < 0 ? "" : subjects[subject]});
         }
     }
-    std::ranges::stable_sort(misfits, std::greater(), &Drift::Misfit::distance);
+    std::ranges::stable_sort(misfits, {}, [](const Drift::Misfit& misfit) {
+        return std::tuple(misfit.subject.empty(), std::string_view(misfit.subject), -misfit.distance);
+    });
     return misfits;
 }
 
@@ -170,10 +223,13 @@ Drift measureDrift(Pipeline& pipeline, const Space& space, const std::vector<int
     const auto vectors = pipeline.vectors(space.recipe, progress.silent());
     const std::uint64_t seed = space.recipe.seed();
     progress.begin("Comparing the two sets of rows");
-    drift.pValue = testWhole(vectors->points, sides, seed, progress.part(0.5, 0.75));
+    const WholeTest whole = testWhole(vectors->points, sides, seed, progress.part(0.5, 0.75));
+    drift.pValue = whole.pValue;
     drift.topics = topicChanges(*topics, sides, seed, progress.part(0.75, 0.8));
     drift.words = wordChanges(countWords(pipeline, space, sides.sideOfRow, progress.silent()));
-    drift.misfits = findMisfits(vectors->points, *topics, sides, seed, progress.part(0.8, 1));
+    drift.misfits = findMisfits(vectors->points, *topics, sides, whole,
+                                nameSubjects(pipeline, space, topics->levels[0], whole, progress.silent()), seed,
+                                progress.part(0.8, 1));
     return drift;
 }
 

@@ -20,11 +20,12 @@ struct Drift {
         double pValue = 1;       ///< allows for the number of topics, or of words
         std::vector<int> rows{}; ///< for a topic, the ids of its rows on the side where it has the larger share
     };
-    /// A later row that is far from all earlier ones.
+    /// A later row that is far from all earlier ones, or has a subject that they lack.
     struct Misfit {
         int row = 0;
-        double distance = 0; ///< to its nearest earlier rows, over the median of that distance among the earlier rows
-        std::string topic{}; ///< the topic that it was given for want of a better
+        double distance = 0;   ///< to its nearest earlier rows, over the median of that distance among the earlier rows
+        std::string topic{};   ///< the topic that it was given for want of a better
+        std::string subject{}; ///< the name of its new subject, if it has one
     };
 
     std::int64_t before = 0; ///< the rows of each side
@@ -32,7 +33,7 @@ struct Drift {
     double pValue = 1;             ///< of the difference as a whole
     std::vector<Change> topics{};  ///< all topics, from the one that grew most to the one that shrank most
     std::vector<Change> words{};   ///< the words that tell the sides apart, the clearest first
-    std::vector<Misfit> misfits{}; ///< the farthest first; each is farther than 99% of the earlier rows are
+    std::vector<Misfit> misfits{}; ///< those of new subjects first, and then the farthest first
 };
 
 /// Compares two sets of row ids. A row in both counts as `after`, and rows that the space lacks are ignored. Throws

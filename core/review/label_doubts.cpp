@@ -117,7 +117,9 @@ std::vector<Proposal> proposeLabels(const LabelledRows& rows, const LabelPredict
         return proposal;
     };
     const auto withVotes = [&](int index, const Eigen::RowVectorXf& votes) {
-        return weigh(index, predictions.probabilities.row(index).array() * (votes.array() + kLeastVote));
+        // Both come from the same vectors, so a doubt takes their geometric mean: the product would overstate it.
+        const Eigen::RowVectorXf product = predictions.probabilities.row(index).array() * (votes.array() + kLeastVote);
+        return weigh(index, unlabelled ? product : product.cwiseSqrt());
     };
     const auto rank = [&](std::vector<Proposal>& proposals) {
         std::ranges::sort(proposals, {}, [&](const Proposal& proposal) {

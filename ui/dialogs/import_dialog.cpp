@@ -96,8 +96,8 @@ ImportDialog::ImportDialog(JobRunner& jobs, QWidget* parent)
       m_form(new ImportForm), m_message(plainLabel("message", tr("Message"))), m_shown(new QComboBox),
       m_rows(new RowsView), m_report(new QPlainTextEdit), m_coverage(plainLabel("coverage", tr("Coverage"))),
       m_name(new QLineEdit), m_check(withId(new QPushButton(tr("Check word vectors…")), "check-word-vectors")),
-      m_advice(plainLabel("model-advice", tr("Model"))), m_destination(plainLabel("destination", tr("Project"))) {
-    setWindowTitle(tr("Import a dataset"));
+      m_advice(plainLabel("model-advice", tr("Model"))), m_destination(plainLabel("destination", tr("Project"))),
+      m_nameCaption(new QLabel(tr("Name"))) {
     setAcceptDrops(true);
     resizeWithinScreen(*this, {1280, 720});
     m_message->setAutoFillBackground(true);
@@ -134,11 +134,15 @@ ImportDialog::ImportDialog(JobRunner& jobs, QWidget* parent)
     m_download = addWayOn("download-and-map", {}, ModelDownload::Yes);
     m_map = addWayOn("make-the-map", tr("Make the map"), ModelDownload::No);
     m_map->setToolTip(tr("Import the rows, embed them, and find and name their topics"));
-    FlatStyle::withLook(m_map, FlatStyle::Look::Primary);
+    m_append = addWayOn("add-the-rows", tr("Add the rows"), std::nullopt);
+    for (QPushButton* button : {m_map, m_append}) {
+        FlatStyle::withLook(button, FlatStyle::Look::Primary);
+    }
     auto* bottom = new QHBoxLayout;
-    bottom->addWidget(new QLabel(tr("Name")));
+    bottom->addWidget(m_nameCaption);
     bottom->addWidget(m_name, 1);
     bottom->addStretch(2);
+    m_asBatch = addButton(*bottom, "add-as-a-batch", {}, [this] { startBatch(Paths(m_files)); });
     bottom->addWidget(buttons);
     auto* column = new QVBoxLayout(this);
     column->addLayout(makeFileRow());
@@ -154,7 +158,6 @@ ImportDialog::ImportDialog(JobRunner& jobs, QWidget* parent)
     for (QPushButton* button : findChildren<QPushButton*>()) {
         button->setAutoDefault(false);
     }
-    m_map->setDefault(true);
 
     connect(m_form, &ImportForm::changed, this, &ImportDialog::read);
     connect(m_shown, &QComboBox::activated, this, &ImportDialog::showRows);
@@ -168,17 +171,41 @@ ImportDialog::ImportDialog(JobRunner& jobs, QWidget* parent)
 QLayout* ImportDialog::makeFileRow() {
     auto* row = new QHBoxLayout;
     row->addWidget(m_fileNames, 1);
-    addButton(*row, "add-files", tr("Add files…"), [this] {
-        askToOpen(this, tr("Add files"), {tr("All files (*)")}, true, [this](const Paths& files) { addFiles(files); });
-    });
+    addButton(*row, "add-files", tr("Add files…"), [this] { askForFiles(); });
     addButton(*row, "add-a-brat-folder", tr("Add a brat folder…"), [this] {
         askForFolder(this, tr("Add a brat folder"), [this](const Paths& folders) { addFiles(folders); });
     });
-    addButton(*row, "clear", tr("Clear"), [this] { start(); });
+    addButton(*row, "clear", tr("Clear"), [this] { begin({}, m_target); });
     return row;
 }
 
+void ImportDialog::askForFiles() {
+    askToOpen(this, tr("Add files"), {tr("All files (*)")}, true, [this](const Paths& files) { addFiles(files); });
+}
+
 void ImportDialog::start(const Paths& files) {
+    begin(files, std::nullopt);
+}
+
+void ImportDialog::startBatch(const Paths& files) {
+    begin(files, batchTarget());
+    if (files.empty()) {
+        askForFiles();
+    }
+}
+
+void ImportDialog::begin(const Paths& files, std::optional<Target> target) {
+    m_target = std::move(target);
+    const std::optional<Target> current = batchTarget ? batchTarget() : std::nullopt;
+    const QString name = current ? QString::fromStdString(quotedBriefly(current->info.name)) : QString();
+    setWindowTitle(m_target ? tr("Add rows to %1").arg(name) : tr("Import a dataset"));
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_nameCaption, m_name, m_accept, m_map}) {
+        widget->setVisible(!m_target);
+    }
+    m_append->setVisible(m_target.has_value());
+    m_asBatch->setVisible(current && !m_target);
+    m_asBatch->setText(tr("Add to %1 instead").arg(menuText(name)));
+    (m_target ? m_append : m_map)->setDefault(true);
     m_files.clear();
     m_form->reset();
     m_name->clear();
@@ -195,7 +222,7 @@ void ImportDialog::done(int result) {
         m_name->setFocus();
         return;
     }
-    if (result == Accepted && import && m_thenMap && import->warnings.size() <= kMostShownWarnings) {
+    if (result == Accepted && import && (m_thenMap || m_target) && import->warnings.size() <= kMostShownWarnings) {
         auto read = std::make_shared<Import>(*import); // the preview has shown its warnings, and the map needs the room
         read->warnings.clear();
         import = std::move(read);
@@ -203,7 +230,9 @@ void ImportDialog::done(int result) {
     m_reading.drop();
     showImport({}, {}, {});
     QDialog::done(result);
-    if (result == Accepted && import) {
+    if (result == Accepted && import && m_target) {
+        Q_EMIT batchConfirmed(import, m_files);
+    } else if (result == Accepted && import) {
         Q_EMIT confirmed(import, m_name->text().trimmed().toStdString(), m_files, m_thenMap);
     }
 }
@@ -243,14 +272,16 @@ void ImportDialog::read() {
         showImport({}, {}, {});
         return;
     }
-    const auto work = [this, files = m_files, options = m_form->options()](const Progress& progress) {
-        return readFiles(files, options, progress);
+    const auto work = [this, files = m_files, options = m_form->options(),
+                       target = m_target](const Progress& progress) {
+        return readFiles(files, target ? batchReadOptions(target->settings, options) : options, target, progress);
     };
     m_reading.start(tr("Read the files"), work, [this](const QString& error) { showImport({}, {}, error); });
     showImport({}, {}, tr("Reading…"));
 }
 
-JobRunner::Finish ImportDialog::readFiles(const Paths& files, const ReadOptions& options, const Progress& progress) {
+JobRunner::Finish ImportDialog::readFiles(const Paths& files, const ReadOptions& options,
+                                          const std::optional<Target>& target, const Progress& progress) {
     std::vector<std::string> sheets;
     const auto failure = [&](const Error& error, const std::function<void()>& offerRemedy) -> JobRunner::Finish {
         return [this, sheets, offerRemedy, message = QString::fromUtf8(error.what())] {
@@ -265,9 +296,13 @@ JobRunner::Finish ImportDialog::readFiles(const Paths& files, const ReadOptions&
         for (std::string& warning : import->warnings) { // the window shows them again after the import
             warning = inDialogTerms(QString::fromStdString(warning)).toStdString();
         }
+        if (const std::string obstacle = target ? batchObstacle(target->info, *target->rows, *import) : "";
+            !obstacle.empty()) {
+            return failure(Error(obstacle), [this, import] { m_form->showReading(import->reading); });
+        }
         const std::string_view suited = suitedSentenceModel(import->dataset);
-        const bool lacksModel =
-            !isModelHere(suited) && readImportExtras(*import, files, progress.silent()).vectorColumns.empty();
+        const bool lacksModel = !target && !isModelHere(suited) &&
+                                readImportExtras(*import, files, progress.silent()).vectorColumns.empty();
         return [this, sheets, import, missing = lacksModel ? suited : std::string_view(),
                 palette = std::make_shared<const LabelPalette>(import->dataset)] {
             m_form->showReading(import->reading);
@@ -277,7 +312,12 @@ JobRunner::Finish ImportDialog::readFiles(const Paths& files, const ReadOptions&
             offerModel(missing);
         };
     } catch (const MappingError& error) {
-        return failure(error, [this, reading = Reading{options, error.columns()}] { m_form->showReading(reading); });
+        const std::string advice =
+            target ? tr(". A batch needs the dataset's columns. Choose others above, or “(none)” as the label.")
+                         .toStdString()
+                   : "";
+        return failure(Error(error.what() + advice),
+                       [this, reading = Reading{options, error.columns()}] { m_form->showReading(reading); });
     } catch (const FaultyRecordsError& error) {
         return failure(error, [this] { m_skip->show(); });
     } catch (const Error& error) {
@@ -302,6 +342,10 @@ void ImportDialog::showImport(std::shared_ptr<const Import> import, std::shared_
     m_skip->hide();
     offerModel({});
     m_destination->setText(m_import && describeDestination ? describeDestination(m_files) : QString());
+    if (m_import && m_target) {
+        m_destination->setText(tr("The rows join the dataset's map without moving it. Your edits and names stay, and "
+                                  "Undo takes the rows out again."));
+    }
     m_shown->clear();
     addItemWithId(m_shown, "all", tr("Show all rows"), -1);
     for (int kind = 0; m_import && kind < std::ssize(m_import->report.findings); ++kind) {
@@ -310,7 +354,7 @@ void ImportDialog::showImport(std::shared_ptr<const Import> import, std::shared_
                           tr("Only: %1").arg(QString::fromUtf8(finding.title)), kind);
         }
     }
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_shown, m_check, m_accept, m_map}) {
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_shown, m_check, m_accept, m_map, m_append, m_asBatch}) {
         widget->setEnabled(m_import != nullptr);
     }
     showRows();

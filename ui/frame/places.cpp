@@ -2,7 +2,8 @@
 
 #include "ui/views/common/pages.h"
 #include "ui/views/network/graph_views.h"
-#include "ui/views/rows/review_page.h"
+#include "ui/views/results/result_pages.h"
+#include "ui/views/results/review_queue.h"
 #include "ui/views/scores/audit_page.h"
 #include "ui/views/scores/benchmarks_page.h"
 #include "ui/views/scores/clusters_page.h"
@@ -20,7 +21,7 @@ constexpr const char* kPageSetting = "page";
 
 } // namespace
 
-Places::Places(AppState& state, QAction* runBenchmarks, QMenu* lessons) : m_state(state) {
+Places::Places(AppState& state, QAction* runBenchmarks, QAction* addRows, QMenu* lessons) : m_state(state) {
     constexpr Beside kMaps{.study = true, .legend = true};
     constexpr Beside kScores{.study = true};
     constexpr Beside kGraphs{.legend = true, .columns = true};
@@ -38,6 +39,8 @@ Places::Places(AppState& state, QAction* runBenchmarks, QMenu* lessons) : m_stat
     addPage(place, makeMorphPage(state), "morph", tr("Morph"), kMaps);
     addPage(place, makeCloudPage(state), "3-d", tr("3-D"), kMaps);
     addPage(place, makeSweepPage(state), "sweep", tr("Sweep"), kScores);
+    addPage(place, makeLabelsPage(state), "labels", tr("Labels"), kNothing);
+    addPage(place, makeWordsPage(state), "words", tr("Words"), kNothing);
     addPage(place, new ClustersPage(state), "clusters", tr("Clusters"), kScores);
     addPage(place, new AuditPage(state), "audit", tr("Audit"), kScores);
     addPage(place, new BenchmarksPage(state, runBenchmarks), "benchmarks", tr("Benchmarks"), kNothing);
@@ -51,7 +54,12 @@ Places::Places(AppState& state, QAction* runBenchmarks, QMenu* lessons) : m_stat
     addPage(place, makePathsPage(state), "paths", tr("Paths"), kNothing);
 
     place = addPlace("review", tr("Review"), tr("Which rows are wrong?"));
-    addPage(place, makeReviewPage(state), "review", tr("Rows"), {});
+    addPage(place, new ReviewQueue(state), "review", tr("Doubtful labels"), kNothing);
+    addPage(place, makeConfusedPage(state), "confused", tr("Confused labels"), kNothing);
+    addPage(place, makeOutliersPage(state), "outliers", tr("Outliers"), {});
+    addPage(place, makeDuplicatesPage(state), "duplicates", tr("Near-duplicates"), kNothing);
+    addPage(place, makeNewRowsPage(state, addRows), "new", tr("What is new"), kNothing);
+    addPage(place, makeDecisionsPage(state), "decisions", tr("Decisions"), {});
 
     place = addPlace("learn", tr("Learn"), tr("How does this work?"));
     addPage(place, makeLessonsPage(*lessons), "lessons", tr("Lessons"), kNothing);
@@ -75,6 +83,11 @@ Places::Places(AppState& state, QAction* runBenchmarks, QMenu* lessons) : m_stat
     connect(this, &Places::pageChanged, &state.workspace,
             [this] { m_state.workspace.remember(kPageSetting, page().toStdString()); });
     connect(&state.workspace, &Workspace::projectChanged, this, &Places::restore);
+    connect(&state.workspace, &Workspace::rowsAdded, this, [this] {
+        if (!m_state.workspace.contents().spaces.empty()) {
+            showPage("new");
+        }
+    });
     connect(&state.selection, &Selection::spaceOpened, this, [this] {
         if (page() == "sweep" || page() == "benchmarks") {
             showPage("map");

@@ -22,7 +22,7 @@ public:
     };
 
     /// `lessons` has an action for each built-in lesson.
-    Places(AppState& state, QAction* runBenchmarks, QMenu* lessons);
+    Places(AppState& state, QAction* runBenchmarks, QAction* addRows, QMenu* lessons);
 
     /// The id of the page in sight.
     QString page() const { return current().id; }

@@ -3,9 +3,11 @@
 #include "core/base/files.h"
 #include "core/base/share.h"
 #include "core/inspect/audit.h"
+#include "core/inspect/topic_names.h"
 #include "core/inspect/topics.h"
 #include "core/scoring/lead.h"
 #include "core/scoring/score_specs.h"
+#include "core/spaces/space_vectors.h"
 #include "core/store/topic_store.h"
 #include "ui/figures/captions.h"
 #include "ui/figures/kinds/networks/network_panels.h"
@@ -13,6 +15,7 @@
 #include "ui/figures/print/figure_export.h"
 #include "ui/figures/project_figures.h"
 #include "ui/report/methods_text.h"
+#include "ui/report/result_sections.h"
 
 #include <algorithm>
 
@@ -90,15 +93,20 @@ Report::Table topicTable(Pipeline& pipeline, const Space& space, const Progress&
     const auto topics = topicsOf(pipeline, space, progress);
     const Topics::Level& finest = topics->levels[0];
     const Topics::Level& coarsest = topics->levels.back();
-    const std::vector<float> outliers = outlierScores(pipeline, space, *topics, progress);
+    const auto vectors = pipeline.vectors(space.recipe, progress);
+    const Points& points = vectors->points;
+    const Matrix centres = topicCentres(points, finest.topicOfRow, std::ssize(finest.topics));
+    const auto fromCentre = [&](std::size_t index) {
+        return (points.vectors.row(points.pointOfRow[index]) - centres.row(finest.topicOfRow[index])).squaredNorm();
+    };
     std::map<std::pair<int, int>, std::size_t> typicalOfTopic; // a row index, by group and topic
-    for (std::size_t index = 0; index < outliers.size(); ++index) {
+    for (std::size_t index = 0; index < topics->rows.size(); ++index) {
         std::size_t& typical =
             typicalOfTopic.try_emplace({coarsest.topicOfRow[index], finest.topicOfRow[index]}, index).first->second;
-        typical = outliers[index] < outliers[typical] ? index : typical;
+        typical = fromCentre(index) < fromCentre(typical) ? index : typical;
     }
     const auto texts = pipeline.texts(space.recipe, progress);
-    Report::Table table{.lines = {{"Topic", "Group", "Typical text", "Rows"}}, .wordy = true};
+    Report::Table table{.lines = {{"Topic", "Group", "Typical text", "Rows"}}, .textColumns = {0, 1, 2}};
     for (const auto& [numbers, typical] : typicalOfTopic) {
         constexpr qsizetype kLongestText = 140;
         const QString text = QString::fromStdString(texts->texts[texts->textOfRow[typical]]).simplified();
@@ -183,6 +191,9 @@ Report makeReport(Pipeline& pipeline, const DatasetInfo& dataset, const ReportOp
                 Report::Paragraph{{}, describeTopics(*topicsOf(pipeline, space, progress.silent()))},
                 topicTable(pipeline, space, progress.silent()));
         }
+    }
+    for (const ResultRequest& request : options.results) {
+        addResultSection(report, pipeline, dataset, request, progress.silent());
     }
     if (!onlyTopics) {
         add(Report::Heading{"Clustering"});

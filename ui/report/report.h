@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/review/results/result_kind.h"
 #include "core/scoring/network.h"
 #include "core/spaces/pipeline.h"
 #include "ui/figures/figure_description.h"
@@ -18,9 +19,10 @@ struct Report {
         QString text;
     };
     struct Table {
-        std::vector<QStringList> lines; ///< the header first
-        QStringList help{};             ///< a tool tip for each column
-        bool wordy = false;             ///< only the last column has numbers, and the one before it has long texts
+        std::vector<QStringList> lines;                               ///< the header first
+        QStringList help{};                                           ///< a tool tip for each column
+        std::set<qsizetype> textColumns{0};                           ///< the others have numbers
+        std::map<std::pair<std::size_t, qsizetype>, QColor> shades{}; ///< the backgrounds of cells, by line and column
     };
     struct NumberedFigure {
         QString name;
@@ -39,6 +41,7 @@ struct ReportOptions {
     NetworkOptions network{}; ///< how the graphs of Figure 4 and of its table are built
     /// The map as the window shows it. If unset, the map is drawn with the settings that the window last stored.
     std::optional<FigureDescription> map{};
+    std::vector<ResultRequest> results{}; ///< each gets a section, after the maps and their topics
 };
 
 /// Throws Error if the dataset has no scored space.

@@ -81,15 +81,22 @@ QString htmlOf(const Report::Paragraph& paragraph, const Report&) {
 }
 
 QString htmlOf(const Report::Table& table, const Report&) {
-    QString html = table.wordy ? R"(<div class="table wordy"><table><tr>)" : R"(<div class="table"><table><tr>)";
-    for (qsizetype column = 0; const QString& title : table.lines[0]) {
-        html += QString(R"(<th scope="col" title="%1">%2</th>)")
-                    .arg(table.help.value(column++).toHtmlEscaped(), title.toHtmlEscaped());
+    const auto attributes = [&](std::size_t line, qsizetype column) {
+        const auto shade = table.shades.find({line, column});
+        return QString(table.textColumns.contains(column) ? R"( class="text")" : "") +
+               (shade == table.shades.end() ? QString()
+                                            : QString(R"( style="background:%1")").arg(shade->second.name()));
+    };
+    QString html = R"(<div class="table"><table><tr>)";
+    for (qsizetype column = 0; column < table.lines[0].size(); ++column) {
+        html += QString(R"(<th scope="col" title="%1"%2>%3</th>)")
+                    .arg(table.help.value(column).toHtmlEscaped(), attributes(0, column),
+                         table.lines[0][column].toHtmlEscaped());
     }
-    for (const QStringList& line : std::span(table.lines).subspan(1)) {
+    for (std::size_t line = 1; line < table.lines.size(); ++line) {
         html += "</tr>\n<tr>";
-        for (const QString& cell : line) {
-            html += element("td", cell);
+        for (qsizetype column = 0; column < table.lines[line].size(); ++column) {
+            html += "<td" + attributes(line, column) + '>' + table.lines[line][column].toHtmlEscaped() + "</td>";
         }
     }
     return html + "</tr></table></div>";

@@ -7,7 +7,6 @@
 #include <QPainter>
 #include <QPdfWriter>
 #include <algorithm>
-#include <numeric>
 
 namespace phrasescope {
 namespace {
@@ -49,47 +48,68 @@ public:
     void add(const Report::Table& table) {
         const QFont font = figureFont(9);
         const QFont bold = figureFont(8, true);
-        std::vector<double> widths(table.lines[0].size());
-        for (qsizetype column = 1; column < std::ssize(widths); ++column) {
-            widths[column] = widestOf(QString(table.lines[0][column]).replace(u'–', "– ").split(' '), bold) + 6;
-            for (const QStringList& line : std::span(table.lines).subspan(1)) {
-                widths[column] = std::max(widths[column], textWidth(line[column], font) + 6);
-            }
-        }
-        widths[0] = std::max(60.0, kText.width() - std::accumulate(widths.begin(), widths.end(), 0.0));
-        if (table.wordy) {
-            const std::size_t shortTexts = widths.size() - 2;
-            std::fill_n(widths.begin(), shortTexts, 130);
-            widths[shortTexts] = kText.width() - widths.back() - (130 * static_cast<double>(shortTexts));
-        }
-        m_textColumns = table.wordy ? widths.size() - 1 : 1;
+        const std::vector<double> widths = widthsOf(table, font, bold);
         start(100);
-        addRow(table.lines[0], widths, bold, m_theme.text);
-        for (const QStringList& line : std::span(table.lines).subspan(1)) {
+        addRow(table, 0, widths, bold, m_theme.text);
+        for (std::size_t line = 1; line < table.lines.size(); ++line) {
             if (m_top + 50 > kText.bottom()) {
                 startPage();
-                addRow(table.lines[0], widths, bold, m_theme.text);
+                addRow(table, 0, widths, bold, m_theme.text);
             }
-            addRow(line, widths, font, m_theme.grid);
+            addRow(table, line, widths, font, m_theme.grid);
         }
     }
 
 private:
     static constexpr QRectF kText{56, 60, 682, 990};
-    std::size_t m_textColumns = 1; ///< of the table that is being written
+    static constexpr double kTextIndent = 8;
 
-    void addRow(const QStringList& cells, const std::vector<double>& widths, const QFont& font, const QColor& rule) {
+    /// Columns of numbers get the width that they need. Those of text share the rest, and the narrower get theirs
+    /// first.
+    static std::vector<double> widthsOf(const Report::Table& table, const QFont& font, const QFont& bold) {
+        std::vector<double> widths(table.lines[0].size());
+        double room = kText.width();
+        for (qsizetype column = 0; column < std::ssize(widths); ++column) {
+            widths[column] = widestOf(QString(table.lines[0][column]).replace(u'–', "– ").split(' '), bold) + 6;
+            for (const QStringList& line : std::span(table.lines).subspan(1)) {
+                widths[column] = std::max(widths[column], textWidth(line[column], font) + 6);
+            }
+            widths[column] += table.textColumns.contains(column) ? kTextIndent : 0;
+            room -= table.textColumns.contains(column) ? 0 : widths[column];
+        }
+        std::vector texts(table.textColumns.begin(), table.textColumns.end());
+        std::ranges::stable_sort(texts, {}, [&](qsizetype column) { return widths[column]; });
+        for (std::size_t left = texts.size(); const qsizetype column : texts) {
+            // The widest counts twice, since it has whole sentences.
+            widths[column] =
+                std::max(60.0, left == 1 ? room : std::min(widths[column], room / static_cast<double>(left + 1)));
+            room -= widths[column];
+            --left;
+        }
+        return widths;
+    }
+
+    void addRow(const Report::Table& table, std::size_t line, const std::vector<double>& widths, const QFont& font,
+                const QColor& rule) {
+        const auto indentOf = [&](qsizetype column) {
+            return column > 0 && table.textColumns.contains(column) ? kTextIndent : 0;
+        };
         std::vector<QStringList> lines;
-        std::ranges::transform(cells, widths, std::back_inserter(lines),
-                               [&](const QString& cell, double width) { return wrapLines(cell, font, width - 4, 4); });
+        for (const QString& cell : table.lines[line]) {
+            lines.push_back(wrapLines(cell, font, widths[lines.size()] - 4 - indentOf(std::ssize(lines)), 4));
+        }
         const QRectF row =
             take(12.0 * static_cast<double>(
                             std::ranges::max(lines, {}, [](const QStringList& own) { return own.size(); }).size()) +
                  3);
         double left = row.left();
-        for (std::size_t column = 0; column < lines.size(); left += widths[column++]) {
-            drawLines(m_painter, {left, row.top() + 1, widths[column], 12},
-                      column < m_textColumns ? Qt::AlignLeft : Qt::AlignRight, lines[column], font, m_theme.text);
+        for (qsizetype column = 0; column < std::ssize(lines); left += widths[column++]) {
+            if (const auto shade = table.shades.find({line, column}); shade != table.shades.end()) {
+                m_painter.fillRect(QRectF(left + 2, row.top(), widths[column], row.height()), shade->second);
+            }
+            drawLines(m_painter, {left + indentOf(column), row.top() + 1, widths[column] - indentOf(column), 12},
+                      table.textColumns.contains(column) ? Qt::AlignLeft : Qt::AlignRight, lines[column], font,
+                      m_theme.text);
         }
         m_painter.setPen(QPen(rule, 0.6));
         m_painter.drawLine(row.bottomLeft(), row.bottomRight());

@@ -1,6 +1,7 @@
 #include "ui/state/project_contents.h"
 
 #include "core/spaces/pipeline.h"
+#include "core/store/edit_store.h"
 
 #include <algorithm>
 
@@ -24,6 +25,7 @@ ProjectContents readContents(Pipeline& pipeline, std::int64_t datasetId) {
         contents.spaces = listSpaces(pipeline.project(), contents.dataset);
         contents.twins = pipeline.twins(contents.dataset);
         contents.namedRows = loadNamedRows(pipeline.project(), contents.dataset);
+        contents.verdicts = loadVerdicts(pipeline.project(), contents.dataset);
         contents.topicSteps = listTopicSteps(pipeline.project(), contents.dataset);
         contents.storedSettings = loadViewSettings(pipeline.project(), contents.dataset);
     }

@@ -26,6 +26,7 @@ struct ProjectContents {
     std::shared_ptr<const LabelPalette> palette;
     std::vector<Space> spaces;
     std::shared_ptr<const Twins> twins;
+    std::map<int, Verdict> verdicts; ///< by row
     NamedRows namedRows;
     std::vector<TopicStep> topicSteps;
     ViewSettings storedSettings; ///< as they were read; Workspace::setting gives the current values

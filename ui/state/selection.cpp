@@ -6,6 +6,7 @@
 #include "ui/figures/project_figures.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace phrasescope {
 namespace {
@@ -30,6 +31,12 @@ Selection::Selection(Workspace& workspace) : m_workspace(workspace) {
     connect(&workspace, &Workspace::datasetChanged, this, &Selection::restore);
     connect(&workspace, &Workspace::spacesChanged, this, &Selection::resolveSpaces);
     connect(&workspace, &Workspace::spacesChanged, this, &Selection::resolveScore);
+    connect(&workspace, &Workspace::rowsAdded, this, [this](const BatchInfo& batch) {
+        ListedRows added{.rows = std::vector<int>(batch.rows),
+                         .title = tr("from %1").arg(QString::fromStdString(batch.name))};
+        std::iota(added.rows.begin(), added.rows.end(), batch.firstRow);
+        selectRanked(added);
+    });
     connect(&workspace, &Workspace::spacesMade, this,
             [this](const std::vector<Space>& spaces) { showSpaces(defaultSpaces(spaces)); });
 }

@@ -1,7 +1,7 @@
 #include "ui/state/workspace.h"
 
 #include "core/base/text.h"
-#include "core/exchange/import_with_vectors.h"
+#include "core/exchange/append.h"
 #include "core/studies/edits.h"
 #include "ui/figures/label_colours.h"
 #include "ui/state/sample_project.h"
@@ -18,6 +18,15 @@ std::shared_ptr<Pipeline> openProject(const std::filesystem::path& path, Project
         progress.note(note);
     }
     return pipeline;
+}
+
+/// The dataset that the window shows, with any edits that another program has made since. Throws Error if it has been
+/// deleted, even if other rows now have its name.
+DatasetInfo asStored(const Project& project, const DatasetInfo& shown) {
+    DatasetInfo stored = findDataset(project, shown.name);
+    const Transaction transaction(project, Transaction::Mode::Read);
+    requireDataset(project, shown);
+    return stored;
 }
 
 } // namespace
@@ -185,6 +194,23 @@ void Workspace::edit(const Change& work, const std::vector<Space>& first) {
         }
     };
     m_jobs.enqueueSaving(title, job, stopped);
+}
+
+void Workspace::editDataset(const std::function<std::string(Pipeline&, const DatasetInfo&)>& work,
+                            const std::vector<Space>& first) {
+    edit([work, shown = m_contents.dataset](
+             Pipeline& pipeline, const Progress&) { return work(pipeline, asStored(pipeline.project(), shown)); },
+         first);
+}
+
+void Workspace::append(const std::shared_ptr<const Import>& rows, const std::vector<std::filesystem::path>& files,
+                       const std::vector<Space>& first) {
+    const auto work = [rows, files, shown = m_contents.dataset](Pipeline& pipeline, const Progress& progress) {
+        const ImportExtras extras = readImportExtras(*rows, files, progress.silent());
+        const BatchInfo batch = appendImport(pipeline, asStored(pipeline.project(), shown), *rows, extras, progress);
+        return tr("Added %1").arg(QString::fromStdString(counted(batch.rows, "row"))).toStdString();
+    };
+    edit(work, first);
 }
 
 void Workspace::change(const QString& title, const Change& work) {
@@ -383,6 +409,7 @@ void Workspace::showWritten(const std::shared_ptr<Pipeline>& from, const std::sh
 void Workspace::show(Contents contents) {
     const bool anotherDataset =
         contents.dataset.id != m_contents.dataset.id || contents.dataset.digest != m_contents.dataset.digest;
+    const bool grown = !anotherDataset && contents.dataset.rows > m_contents.dataset.rows;
     const bool edited = contents.dataset.labelRevision != m_contents.dataset.labelRevision ||
                         contents.dataset.edits.size() != m_contents.dataset.edits.size();
     const bool renamed = contents.namedRows != m_contents.namedRows ||
@@ -397,7 +424,7 @@ void Workspace::show(Contents contents) {
     }
     m_contents = std::move(contents);
     m_wantedDataset = m_contents.dataset.id;
-    if (anotherDataset) {
+    if (anotherDataset || grown) {
         Q_EMIT datasetChanged();
     } else if (edited) {
         Q_EMIT rowsEdited();
@@ -405,6 +432,9 @@ void Workspace::show(Contents contents) {
         Q_EMIT namesChanged();
     }
     Q_EMIT spacesChanged();
+    if (grown) {
+        Q_EMIT rowsAdded(m_contents.dataset.batches.back());
+    }
     std::vector<Space> made = m_contents.spaces;
     std::erase_if(made, [this](const Space& space) {
         return !space.usable() || std::ranges::count(m_made, space.id, &Space::id) == 0;

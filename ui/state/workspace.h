@@ -44,10 +44,16 @@ public:
     void import(const std::shared_ptr<const Import>& rows, const std::string& name,
                 const std::filesystem::path& projectPath = {}, const std::vector<std::filesystem::path>& files = {},
                 std::optional<ModelDownload> thenMap = {});
+    /// Adds a batch to the current dataset, as an edit.
+    void append(const std::shared_ptr<const Import>& rows, const std::vector<std::filesystem::path>& files,
+                const std::vector<Space>& first);
     /// Adds some rows as a new dataset, selects it, and studies it with the methods and extractions of `like`.
     void studySubset(const std::vector<int>& rows, const std::string& name, const std::vector<Space>& like);
     /// Queues a change to the labels or the rows. The spaces are then scored again, `first` before the others.
     void edit(const Change& work, const std::vector<Space>& first);
+    /// Does the same for work on the current dataset, which it is given as it is stored when its turn comes.
+    void editDataset(const std::function<std::string(Pipeline&, const DatasetInfo&)>& work,
+                     const std::vector<Space>& first);
     /// Queues any other change, after which the project is read again. For long work use `compute`, since every later
     /// change waits for this one.
     void change(const QString& title, const Change& work);
@@ -96,8 +102,10 @@ Q_SIGNALS:
     void leaving();
     /// Emitted when another project has been opened, after its datasetChanged and spacesChanged.
     void projectChanged();
-    /// Emitted when another dataset becomes the current one, before its spacesChanged.
+    /// Emitted when another dataset becomes the current one, or the current one gains rows, before its spacesChanged.
     void datasetChanged();
+    /// Emitted after that spacesChanged, with the new rows.
+    void rowsAdded(const phrasescope::BatchInfo& batch);
     /// Emitted when rows have been relabelled, excluded or brought back, or a label has another colour.
     void rowsEdited();
     /// Emitted when the named selections or the topics change.

@@ -18,10 +18,10 @@ ResultTable tableOfChanges(const std::string& noun, const std::string& title, co
         noun + 's',
         title,
         {{noun},
-         {"rows_before", Count},
-         {"rows_after", Count},
-         {"share_before", Share},
-         {"share_after", Share},
+         {"rows_before", Count, "The rows that are compared with", "Before"},
+         {"rows_after", Count, "The new or chosen rows", "After"},
+         {"share_before", Share, "Of the rows that are compared with", "% before"},
+         {"share_after", Share, "Of the new or chosen rows", "% after"},
          {"change", Difference, "The later share less the earlier, in percentage points"},
          {"p_value", Chance, formatted("The chance that any {} would differ as much between random sets of rows", noun),
           "p-value"}}};
@@ -72,9 +72,14 @@ Result compareRows(const ResultInput& input) {
                         "Rows that fit no topic",
                         {{"row", Id},
                          {"distance", Number, "To the nearest earlier rows; a typical earlier row scores 1"},
+                         {"new_subject", Name, "A group of new rows that has next to no earlier ones"},
                          {"nearest_topic"}}};
+    std::map<std::string, std::int64_t> rowsOfSubject;
     for (const Drift::Misfit& misfit : drift.misfits) {
-        misfits.add({std::int64_t{misfit.row}, misfit.distance, misfit.topic}, {misfit.row});
+        misfits.add({std::int64_t{misfit.row}, misfit.distance,
+                     misfit.subject.empty() ? ResultTable::Cell() : misfit.subject, misfit.topic},
+                    {misfit.row});
+        ++rowsOfSubject[misfit.subject];
     }
     misfits.addRowColumns(*input.rows());
     const auto named = [](const std::string& side) { // a long list of rows names nothing
@@ -87,6 +92,13 @@ Result compareRows(const ResultInput& input) {
                   counted(drift.after, "row"), earlier.empty() ? "all others" : named(earlier),
                   counted(drift.before, "row"), beyondChance ? "beyond" : "within", drift.pValue);
     if (beyondChance) {
+        std::vector<std::string> subjects;
+        for (const auto& [subject, rows] : rowsOfSubject) {
+            if (!subject.empty()) {
+                subjects.push_back(formatted("{} ({})", quotedBriefly(subject), counted(rows, "row")));
+            }
+        }
+        summary += subjects.empty() ? "" : formatted(" New subjects: {}.", joinSome(subjects, 4));
         summary += nameChanges("Grew", drift.topics, drift, true) + nameChanges("Shrank", drift.topics, drift, false) +
                    nameChanges("Commoner words", drift.words, drift, true);
     }

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include <array>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -167,6 +168,15 @@ struct HeatPlot {
     double at(std::size_t row, std::size_t column) const { return values[row * side + column]; }
 };
 
+/// A confusion matrix: a line for each true label, and a column for each predicted one, in the same order. If there is
+/// no room to name them all, a stretch of the diagonal is shown, with a small picture of the whole.
+struct ConfusionPlot {
+    QStringList names;
+    std::vector<std::int64_t> rows;                       ///< of each label
+    std::map<std::pair<int, int>, std::int64_t> counts{}; ///< by line and column; empty cells are left out
+    int middle = 0;                                       ///< the label that the stretch is centred on
+};
+
 /// The nodes of a whole graph lie in a box that is this wide and 1 high.
 constexpr double kNodeAspect = 1.7;
 
@@ -212,7 +222,7 @@ struct Panel {
     QStringList details{}; ///< lines under the title
     Axis x{};
     Axis y{};
-    std::variant<Message, ScatterPlot, ChartPlot, GraphPlot, TextPlot, HeatPlot> plot{};
+    std::variant<Message, ScatterPlot, ChartPlot, GraphPlot, TextPlot, HeatPlot, ConfusionPlot> plot{};
 
     QString help{};              ///< a tool tip that explains the panel's scores
     bool titleIsCovered = false; ///< a control takes the title's line, so the title is not painted

@@ -1,6 +1,7 @@
 #include "ui/figures/paint/figure_painter.h"
 
 #include "ui/figures/paint/axis_painter.h"
+#include "ui/figures/paint/confusion_painter.h"
 #include "ui/figures/paint/graph_painter.h"
 #include "ui/figures/paint/heat_painter.h"
 #include "ui/figures/paint/point_layer.h"
@@ -220,6 +221,8 @@ void paintPanel(QPainter& painter, const Panel& panel, const PanelLayout& layout
         paintPassages(painter, *text, layout.plot, theme);
     } else if (const auto* heat = std::get_if<HeatPlot>(&panel.plot)) {
         paintHeat(painter, *heat, layout.plot, theme);
+    } else if (const auto* matrix = std::get_if<ConfusionPlot>(&panel.plot)) {
+        paintConfusion(painter, *matrix, layout.plot, theme);
     } else {
         paintAxes(painter, panel, layout, theme);
         paintChart(painter, std::get<ChartPlot>(panel.plot), layout, theme);

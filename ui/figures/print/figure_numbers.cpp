@@ -89,6 +89,11 @@ void addPanel(std::vector<Number>& numbers, const Figure& figure, const Panel& p
         addGraph(numbers, figure, *graph);
     } else if (const auto* heat = std::get_if<HeatPlot>(&panel.plot)) {
         addCells(numbers, *heat);
+    } else if (const auto* matrix = std::get_if<ConfusionPlot>(&panel.plot)) {
+        for (const auto& [cell, count] : matrix->counts) {
+            numbers.push_back({matrix->names[cell.first], matrix->names[cell.second], std::int64_t{cell.second + 1},
+                               std::int64_t{cell.first + 1}, count});
+        }
     } else if (const auto* text = std::get_if<TextPlot>(&panel.plot)) {
         for (const TextPlot::Passage& passage : text->passages) {
             for (const TextPlot::Word& word : passage.words) {

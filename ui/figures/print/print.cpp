@@ -1,5 +1,6 @@
 #include "ui/figures/print/print.h"
 
+#include "ui/figures/paint/confusion_painter.h"
 #include "ui/figures/paint/figure_painter.h"
 #include "ui/figures/paint/graph_painter.h"
 #include "ui/figures/paint/point_layer.h"
@@ -143,6 +144,9 @@ double plotHeightFor(const Panel& panel, double width) {
     if (std::holds_alternative<ChartPlot>(panel.plot)) {
         return std::max(std::clamp(0.5 * width, 130.0, 260.0), 15.0 * static_cast<double>(panel.y.ticks.size()));
     }
+    if (const auto* matrix = std::get_if<ConfusionPlot>(&panel.plot)) {
+        return std::min(width, confusionSide(*matrix));
+    }
     return std::holds_alternative<HeatPlot>(panel.plot) ? std::min(width, 380.0) + 44 : std::min(0.75 * width, 400.0);
 }
 
@@ -176,6 +180,10 @@ QSize naturalSize(const Figure& figure) {
     }
     if (const auto* graph = std::get_if<GraphPlot>(&figure.panels[0].plot); graph != nullptr && graph->whole) {
         return {1200, 900};
+    }
+    if (const auto* matrix = std::get_if<ConfusionPlot>(&figure.panels[0].plot)) {
+        const int side = std::clamp(static_cast<int>(confusionSide(*matrix)), 600, 4000);
+        return {side + 40, side + 110};
     }
     if (panels == 1) {
         return std::holds_alternative<ChartPlot>(figure.panels[0].plot) ? QSize(900, 480) : QSize(800, 720);

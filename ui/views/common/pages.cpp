@@ -21,7 +21,7 @@ void reveal(QWidget& widget) {
     }
 }
 
-void layOutPage(QWidget* page, std::initializer_list<QWidget*> controls, QWidget* view) {
+void layOutPage(QWidget* page, const QList<QWidget*>& controls, QWidget* view) {
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins({});
     column->setSpacing(0);

@@ -9,7 +9,7 @@ class QWidget;
 namespace phrasescope {
 
 /// A row of controls over a view. A null control is a stretch.
-void layOutPage(QWidget* page, std::initializer_list<QWidget*> controls, QWidget* view);
+void layOutPage(QWidget* page, const QList<QWidget*>& controls, QWidget* view);
 QWidget* makePage(std::initializer_list<QWidget*> controls, QWidget* view);
 
 /// Switches to the tabs that hold a widget.

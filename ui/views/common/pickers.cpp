@@ -96,6 +96,19 @@ QComboBox* makeFocusPicker(AppState& state) {
     return box;
 }
 
+QComboBox* makeOwnSpacePicker(AppState& state, const std::function<const Space*()>& current,
+                              const std::function<void(const std::string&)>& chosen) {
+    QComboBox* box = makeSpaceList(state, "space", QObject::tr("Space"), {}, current);
+    QObject::connect(box, &QComboBox::activated, box, [box, chosen, &state] {
+        for (const Space& space : state.workspace.contents().spaces) {
+            if (space.keys.space == box->currentData().toString().toStdString()) {
+                chosen(space.id);
+            }
+        }
+    });
+    return box;
+}
+
 QComboBox* makeColourPicker(AppState& state) {
     auto* box = new CompactComboBox;
     identify(box, "colour", QObject::tr("Colour"));

@@ -17,6 +17,10 @@ QComboBox* makeSpaceAdder(AppState& state);
 /// Chooses the space in focus, and shows it if it is not shown.
 QComboBox* makeFocusPicker(AppState& state);
 
+/// Chooses a space for one page alone. `current` says which it shows, and `chosen` is given the id of another.
+QComboBox* makeOwnSpacePicker(AppState& state, const std::function<const Space*()>& current,
+                              const std::function<void(const std::string&)>& chosen);
+
 /// Chooses what colours the maps.
 QComboBox* makeColourPicker(AppState& state);
 

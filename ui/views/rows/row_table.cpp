@@ -33,19 +33,14 @@ RowTable::RowTable(AppState& state, const QString& id, const QString& name) : m_
         setTopics(topicColumn());
         load();
     };
-    connect(&state.topics, &TopicState::changed, this, [this] {
-        setTopics(topicColumn());
-        if (m_list == RowList::Outliers && m_state.topics.topics()) {
-            load();
-        }
-    });
+    connect(&state.topics, &TopicState::changed, this, [this] { setTopics(topicColumn()); });
     connect(&state.maps, &MapState::optionsChanged, this, [this] { setTopics(topicColumn()); });
     connect(&state.filters, &Filters::changed, this, &RowTable::load);
     connect(&state.workspace, &Workspace::datasetChanged, this, [refill] { refill(true); });
     connect(&state.workspace, &Workspace::rowsEdited, this, [refill] { refill(false); });
     for (const auto signal : {&Selection::shownSpacesChanged, &Selection::focusChanged}) {
         connect(&state.selection, signal, this, [this] {
-            if (m_list == RowList::Mislabelled || m_list == RowList::Changed || m_list == RowList::Outliers) {
+            if (m_list == RowList::Changed) {
                 load();
             }
         });
@@ -80,10 +75,6 @@ ListedRows RowTable::selectedRows() const {
 
 void RowTable::showEvent(QShowEvent* event) {
     RowsView::showEvent(event);
-    // Review's buttons act on the selection, which must not be one that was left in another place.
-    if (m_list >= RowList::Mislabelled && !event->spontaneous()) {
-        m_state.selection.select(Selection::kNoRow);
-    }
     if (m_stale) {
         load();
     }
@@ -145,11 +136,11 @@ void RowTable::load() {
         Q_EMIT listed(summary);
     };
     const auto work = [show, list = m_list, selected = m_listedSelection, dataset = contents.rows,
-                       kept = m_state.filters.kept(), topics = topicColumn(), palette = contents.palette,
+                       kept = m_state.filters.kept(), topics = topicColumn(),
                        spaces = m_state.selection.focusAndRival(), pipeline = m_state.workspace.pipeline(),
                        column = horizontalHeader()->sortIndicatorSection(),
                        order = horizontalHeader()->sortIndicatorOrder()](const Progress& progress) {
-        ListedRows rows = listRows(list, *pipeline, *dataset, *palette, spaces, selected, progress);
+        ListedRows rows = listRows(list, *pipeline, *dataset, spaces, selected, progress);
         const std::size_t stopped = std::erase_if(rows.rows, [&](int row) { return !hasRow(kept, row); });
         if (column >= 0) {
             sortRows(rows.rows, *dataset, topics, rows.notes, column, order);
@@ -165,6 +156,9 @@ void RowTable::load() {
     m_job.start(tr("List the rows"), work, [show](const QString& error) { show({}, error); });
 }
 
+namespace {
+
+/// A label that says what a table lists.
 QLabel* makeListedLabel(const RowTable& table) {
     QLabel* label = makeMutedLabel({});
     identify(label, "listed", QObject::tr("Listed"));
@@ -173,6 +167,8 @@ QLabel* makeListedLabel(const RowTable& table) {
     });
     return label;
 }
+
+} // namespace
 
 QWidget* makeRowsDrawer(AppState& state, QAction* toggle) {
     auto* table = new RowTable(state, "rows", QObject::tr("Rows"));

@@ -4,8 +4,6 @@
 #include "ui/views/rows/row_lists.h"
 #include "ui/widgets/rows_view.h"
 
-class QLabel;
-
 namespace phrasescope {
 
 /// A list of the dataset's rows that pass the filters, which a click on a heading sorts. Choosing lines selects their
@@ -42,9 +40,6 @@ private:
     ListedRows m_listedSelection; ///< the selection that is listed, which stays while the user picks rows of it
     bool m_leading = false;       ///< the table is changing the selection, or following it
 };
-
-/// A label that says what a table lists.
-QLabel* makeListedLabel(const RowTable& table);
 
 /// The drawer under the places: the table, with a choice of lists. Its button unchecks `toggle`.
 QWidget* makeRowsDrawer(AppState& state, QAction* toggle);

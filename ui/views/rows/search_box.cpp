@@ -1,11 +1,8 @@
 #include "ui/views/rows/search_box.h"
 
 #include "core/base/text.h"
-#include "core/inspect/neighbours.h"
-#include "core/inspect/new_texts.h"
 #include "core/inspect/search.h"
 #include "core/spaces/pipeline.h"
-#include "ui/figures/captions.h"
 #include "ui/widgets/icons.h"
 #include "ui/widgets/ids.h"
 
@@ -19,14 +16,10 @@ namespace {
 constexpr int kMostByMeaning = 50;
 
 ListedRows nearestRows(Pipeline& pipeline, const Space& space, const std::string& text, const Progress& progress) {
-    const Matrix vector = embedNewTexts(pipeline, space, {text}, progress.silent());
-    const auto twins = pipeline.twins(space.recipe.dataset, progress.silent());
     ListedRows nearest;
-    for (const Neighbour& neighbour : neighboursOf(pipeline, space, vector.data(), -1, progress, kMostByMeaning)) {
-        for (const int row : twins->of(neighbour.row)) {
-            nearest.rows.push_back(row);
-            nearest.notes[row] = SearchBox::tr("distance %1").arg(formatScore(neighbour.distance));
-        }
+    for (const SimilarRow& found : findByMeaning(pipeline, space, text, kMostByMeaning, progress)) {
+        nearest.rows.push_back(found.row);
+        nearest.notes[found.row] = SearchBox::tr("similarity %1").arg(found.similarity, 0, 'f', 2);
     }
     return nearest;
 }

@@ -1,0 +1,146 @@
+#include "ui/figures/paint/confusion_painter.h"
+
+#include "core/base/share.h"
+#include "ui/figures/paint/text_painter.h"
+#include "ui/figures/paint/typesetting.h"
+
+namespace phrasescope {
+namespace {
+
+constexpr double kSmallestCell = 10;
+constexpr double kComfortableCell = 13;
+constexpr double kLargestCell = 44;
+constexpr double kWidestName = 190;
+/// The room to the right for each line's errors outside the stretch.
+constexpr double kElsewhere = 22;
+constexpr QColor kErrorColour(0xD9, 0x66, 0x1F);
+
+double namesWidth(const ConfusionPlot& matrix) {
+    return std::clamp(widestOf(matrix.names, figureFont(11)) + 8, 70.0, kWidestName);
+}
+
+/// Errors are shaded by the root of their share, or the few that matter would not show.
+QColor confusionColour(const ConfusionPlot& matrix, int line, int column, std::int64_t count, const Theme& theme) {
+    const double part = share(count, matrix.rows[line]);
+    return line == column
+               ? blend(theme.background, theme.ink(kStrongStyle.colour), 0.1 + 0.8 * part)
+               : blend(theme.background, theme.ink(kErrorColour), std::min(1.0, 0.06 + 1.4 * std::sqrt(part)));
+}
+
+void paintOverview(QPainter& painter, const ConfusionPlot& matrix, const ConfusionLayout& layout, const Theme& theme) {
+    const QRectF& square = layout.overview;
+    const double step = square.width() / layout.labels;
+    const double dot = std::max(step, 1.0);
+    for (const auto& [cell, count] : matrix.counts) {
+        painter.fillRect(QRectF(square.left() + cell.second * step, square.top() + cell.first * step, dot, dot),
+                         confusionColour(matrix, cell.first, cell.second, count, theme));
+    }
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(theme.frame);
+    painter.drawRect(square);
+    painter.setPen(theme.text);
+    painter.drawRect(QRectF(square.topLeft() + QPointF(step, step) * layout.first, QSizeF(step, step) * layout.shown));
+}
+
+/// Writes a text upwards from the top of the cells, in a column.
+void paintUpright(QPainter& painter, const ConfusionLayout& layout, double left, double width, const QString& text,
+                  const QFont& font, const QColor& colour) {
+    painter.save();
+    painter.translate(left, layout.cells.top() - 4);
+    painter.rotate(-90);
+    drawText(painter, {0, 0, layout.corner.height() - 4, width}, Qt::AlignLeft, text, font, colour);
+    painter.restore();
+}
+
+void paintCount(QPainter& painter, const QRectF& box, std::int64_t count, const QColor& colour) {
+    const QString text = QString::number(count);
+    for (int pixels = std::clamp(static_cast<int>(box.height() * 0.7), 7, 12); pixels >= 7; --pixels) {
+        if (textWidth(text, figureFont(pixels)) < box.width()) {
+            drawText(painter, box, Qt::AlignHCenter, text, figureFont(pixels), colour);
+            return;
+        }
+    }
+}
+
+} // namespace
+
+ConfusionLayout::ConfusionLayout(const ConfusionPlot& matrix, const QRectF& plot)
+    : labels(static_cast<int>(matrix.names.size())), shown(labels) {
+    const double names = std::min(namesWidth(matrix), 0.3 * plot.width());
+    const double upright = std::min(names, 0.3 * plot.height());
+    double side = std::max(kSmallestCell, std::min(plot.width() - names, plot.height() - upright) - 1);
+    if (side < kSmallestCell * labels) {
+        side = std::max(kComfortableCell, std::min(side, plot.width() - names - kElsewhere));
+        shown = std::min(labels, static_cast<int>(side / kComfortableCell));
+        first = std::clamp(matrix.middle - (shown / 2), 0, labels - shown);
+    }
+    cell = std::min(kLargestCell, side / shown);
+    corner = {plot.topLeft(), QSizeF(names, upright)};
+    cells = {corner.bottomRight(), QSizeF(cell, cell) * shown};
+    if (shown < labels) {
+        const double small = std::min(names, upright) - 8;
+        overview = {corner.right() - small - 6, corner.top() + 1, small, small};
+    }
+}
+
+QRectF ConfusionLayout::boxOf(int line, int column) const {
+    return {cells.topLeft() + QPointF(column - first, line - first) * cell, QSizeF(cell, cell)};
+}
+
+std::optional<std::pair<int, int>> ConfusionLayout::cellAt(QPointF point) const {
+    const QPointF at = (point - cells.topLeft()) / cell;
+    if (!cells.contains(point) || std::max(at.x(), at.y()) >= shown) {
+        return std::nullopt;
+    }
+    return std::pair(first + static_cast<int>(at.y()), first + static_cast<int>(at.x()));
+}
+
+double confusionSide(const ConfusionPlot& matrix) {
+    return std::max(namesWidth(matrix) / 0.3,
+                    namesWidth(matrix) + (kComfortableCell * static_cast<double>(matrix.names.size())) + 2);
+}
+
+void paintConfusion(QPainter& painter, const ConfusionPlot& matrix, const QRectF& plot, const Theme& theme) {
+    const ConfusionLayout layout(matrix, plot);
+    const QFont font = figureFont(std::clamp(static_cast<int>(layout.cell) - 2, 8, 11));
+    const QRectF& cells = layout.cells;
+    painter.setRenderHint(QPainter::Antialiasing, false); // so that cells which touch leave no seam
+    for (int label = layout.first; layout.shows(label); ++label) {
+        const QRectF box = layout.boxOf(label, label);
+        painter.setPen(QPen(theme.grid, 0.6));
+        painter.drawLine(QLineF(cells.left(), box.top(), cells.right(), box.top()));
+        painter.drawLine(QLineF(box.left(), cells.top(), box.left(), cells.bottom()));
+        drawText(painter, {plot.left(), box.top(), layout.corner.width() - 4, layout.cell}, Qt::AlignRight,
+                 matrix.names[label], font, theme.text);
+        paintUpright(painter, layout, box.left(), layout.cell, matrix.names[label], font, theme.text);
+    }
+    std::map<int, std::int64_t> elsewhere;
+    for (const auto& [cell, count] : matrix.counts) {
+        const auto [line, column] = cell;
+        if (layout.shows(line) && layout.shows(column)) {
+            const QColor colour = confusionColour(matrix, line, column, count, theme);
+            painter.fillRect(layout.boxOf(line, column), colour);
+            paintCount(painter, layout.boxOf(line, column), count, qGray(colour.rgb()) < 135 ? Qt::white : Qt::black);
+        } else if (layout.shows(line)) {
+            elsewhere[line] += count;
+        }
+    }
+    painter.setPen(theme.frame);
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(cells);
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (layout.overview.isEmpty()) {
+        return;
+    }
+    paintUpright(painter, layout, cells.right(), kElsewhere, "all other labels", font, theme.muted);
+    for (const auto& [line, count] : elsewhere) {
+        paintCount(painter, {cells.right(), layout.boxOf(line, line).top(), kElsewhere, layout.cell}, count,
+                   theme.muted);
+    }
+    paintOverview(painter, matrix, layout, theme);
+    Typesetting::report(QString("There is room to name only %1 of the %2 labels; a larger figure has them all.")
+                            .arg(layout.shown)
+                            .arg(layout.labels));
+}
+
+} // namespace phrasescope

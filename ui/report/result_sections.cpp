@@ -1,0 +1,101 @@
+#include "ui/report/result_sections.h"
+
+#include "ui/figures/project_figures.h"
+#include "ui/figures/result_text.h"
+#include <numeric>
+
+namespace phrasescope {
+namespace {
+
+/// A long list keeps its first lines. A table of labels is kept whole, and one of topics keeps both its ends.
+std::vector<std::size_t> reportedLines(const ResultTable& table) {
+    const std::size_t most = table.name == "labels" ? table.lines.size() : 30;
+    const std::size_t fromEnd = table.name == "topics" ? 10 : 0;
+    std::vector<std::size_t> lines;
+    for (std::size_t line = 0; line < table.lines.size(); ++line) {
+        if (line + fromEnd < most || line + fromEnd >= table.lines.size()) {
+            lines.push_back(line);
+        }
+    }
+    return lines;
+}
+
+Report::Table reportTableOf(const ResultTable& table, const std::vector<std::size_t>& columns, const ResultText& text) {
+    constexpr qsizetype kLongestText = 200;
+    const std::vector<std::size_t> lines = reportedLines(table);
+    Report::Table shown{.lines = std::vector<QStringList>(lines.size() + 1), .textColumns = {}};
+    for (const std::size_t column : columns) {
+        const qsizetype position = shown.help.size();
+        shown.lines[0] << text.heading(table.columns[column]).replace('\n', ", ");
+        shown.help << QString::fromStdString(table.columns[column].help);
+        if (table.columns[column].isText()) {
+            shown.textColumns.insert(position);
+        }
+        for (std::size_t i = 0; i < lines.size(); ++i) {
+            const QString cell = text.cell(table, lines[i], column);
+            shown.lines[i + 1] << (cell.size() > kLongestText ? cell.left(kLongestText) + "…" : cell);
+            if (const QColor shade = ResultText::shade(table, lines[i], column, Theme::light()); shade.isValid()) {
+                shown.shades[{i + 1, position}] = shade;
+            }
+        }
+    }
+    return shown;
+}
+
+/// A table that is too wide for a page is continued below, with its first column again.
+void addResultTable(Report& report, const ResultTable& table, const ResultText& text, bool titled) {
+    constexpr std::size_t kMostColumns = 11;
+    const std::size_t lines = reportedLines(table).size();
+    if (titled || lines < table.lines.size()) {
+        report.blocks.emplace_back(Report::Paragraph{
+            titled ? QString::fromStdString(table.title) + '.' : QString(),
+            lines < table.lines.size()
+                ? QString("%1 of %2 lines are shown.").arg(lines).arg(formatCount(std::ssize(table.lines)))
+                : QString(lines == 0 ? "There are none." : "")});
+    }
+    const auto count =
+        static_cast<std::size_t>(std::ranges::count(table.columns, false, &ResultTable::Column::usersOwn));
+    for (std::size_t first = 1; lines > 0 && first < count; first += kMostColumns - 1) {
+        std::vector<std::size_t> columns(std::min(kMostColumns, count - first + 1));
+        std::iota(columns.begin() + 1, columns.end(), first);
+        report.blocks.emplace_back(reportTableOf(table, columns, text));
+    }
+}
+
+std::optional<FigureDescription> figureOfResult(const ResultRequest& request, const Result& result) {
+    if (!result.space || (request.kind != "words" && result.tables.back().name != "confused")) {
+        return std::nullopt;
+    }
+    return FigureDescription{request.kind == "words" ? "words" : "confusion", {result.space->id}, request.options};
+}
+
+} // namespace
+
+void addResultSection(Report& report, Pipeline& pipeline, const DatasetInfo& dataset, const ResultRequest& request,
+                      const Progress& progress) {
+    try {
+        const Result result = computeResult(pipeline, dataset, request, progress);
+        const std::vector<Space> spaces = listSpaces(pipeline.project(), dataset);
+        report.blocks.emplace_back(Report::Heading{QString::fromStdString(result.title)});
+        report.blocks.emplace_back(
+            Report::Paragraph{result.space ? Captions(spaces).title(*result.space) + '.' : QString(),
+                              QString::fromStdString(result.summary)});
+        if (const auto figure = figureOfResult(request, result)) {
+            report.blocks.emplace_back(
+                Report::NumberedFigure{request.kind == "words" ? "Words left out" : "Confusion matrix",
+                                       makeFigure(pipeline, dataset, *figure, progress)});
+        }
+        const ResultText text(spaces, LabelPalette(*report.rows));
+        for (const ResultTable& table : result.tables) {
+            addResultTable(report, table, text, result.tables.size() > 1);
+        }
+    } catch (const UsageError&) {
+        throw;
+    } catch (const Error& error) {
+        report.blocks.emplace_back(
+            Report::Paragraph{QString("“%1” is left out.").arg(QString::fromStdString(request.kind)), error.what()});
+        progress.note(request.kind + " is left out of the report: " + error.what());
+    }
+}
+
+} // namespace phrasescope
