@@ -6,7 +6,7 @@ ResultText::ResultText(const std::vector<Space>& spaces, const LabelPalette& pal
     const Captions captions(spaces);
     for (const Space& space : spaces) {
         m_titleOfSpace[space.name()] =
-            captions.method(space) + '\n' + QString::fromStdString(space.recipe.extraction.name());
+            captions.method(space).replace(" (", "\n(") + '\n' + QString::fromStdString(space.recipe.extraction.name());
     }
     for (const int label : palette.order()) {
         m_shortLabels[palette[label].name] = palette[label].shortName;

@@ -27,6 +27,7 @@ struct Report {
     struct NumberedFigure {
         QString name;
         Figure figure;
+        double leastWidth = 0; ///< in pixels; on a narrower page it is laid out this wide, and then shrunk
     };
     using Block = std::variant<Heading, Paragraph, Table, NumberedFigure>;
 

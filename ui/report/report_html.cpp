@@ -103,8 +103,12 @@ QString htmlOf(const Report::Table& table, const Report&) {
 }
 
 QString htmlOf(const Report::NumberedFigure& numbered, const Report& report) {
-    const Print print(numbered.figure,
-                      {.width = 254, .points = 9.75, .details = false, .note = false, .letters = true, .dpi = 192});
+    const Print print(numbered.figure, {.width = std::max(254.0, numbered.leastWidth * 25.4 / 96),
+                                        .points = 9.75,
+                                        .details = false,
+                                        .note = false,
+                                        .letters = true,
+                                        .dpi = 192});
     QString picture = QString(R"(<img src="data:image/svg+xml;base64,%1" alt="%2">)")
                           .arg(figureFile(print, ".svg").bytes.toBase64(), print.caption.toHtmlEscaped());
     if (std::holds_alternative<ScatterPlot>(numbered.figure.panels[0].plot)) {

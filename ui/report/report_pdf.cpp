@@ -32,9 +32,12 @@ public:
     }
 
     void add(const Report::NumberedFigure& numbered) {
-        const Print print(numbered.figure,
-                          {.width = kText.width() * 25.4 / 96, .details = false, .note = false, .letters = true});
-        const double scale = std::min(1.0, (kText.height() - 200) / print.size.height());
+        const Print print(numbered.figure, {.width = std::max(kText.width(), numbered.leastWidth) * 25.4 / 96,
+                                            .details = false,
+                                            .note = false,
+                                            .letters = true});
+        const double scale = std::min(kText.width() / std::max(kText.width(), numbered.leastWidth),
+                                      (kText.height() - 200) / print.size.height());
         start(scale * print.size.height() + 70);
         const QRectF box = take(scale * print.size.height() + 6);
         m_painter.save();

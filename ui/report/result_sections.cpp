@@ -1,5 +1,6 @@
 #include "ui/report/result_sections.h"
 
+#include "ui/figures/paint/confusion_painter.h"
 #include "ui/figures/project_figures.h"
 #include "ui/figures/result_text.h"
 #include <numeric>
@@ -26,7 +27,7 @@ Report::Table reportTableOf(const ResultTable& table, const std::vector<std::siz
     Report::Table shown{.lines = std::vector<QStringList>(lines.size() + 1), .textColumns = {}};
     for (const std::size_t column : columns) {
         const qsizetype position = shown.help.size();
-        shown.lines[0] << text.heading(table.columns[column]).replace('\n', ", ");
+        shown.lines[0] << text.heading(table.columns[column]).replace('\n', ' ');
         shown.help << QString::fromStdString(table.columns[column].help);
         if (table.columns[column].isText()) {
             shown.textColumns.insert(position);
@@ -80,10 +81,14 @@ void addResultSection(Report& report, Pipeline& pipeline, const DatasetInfo& dat
         report.blocks.emplace_back(
             Report::Paragraph{result.space ? Captions(spaces).title(*result.space) + '.' : QString(),
                               QString::fromStdString(result.summary)});
-        if (const auto figure = figureOfResult(request, result)) {
-            report.blocks.emplace_back(
-                Report::NumberedFigure{request.kind == "words" ? "Words left out" : "Confusion matrix",
-                                       makeFigure(pipeline, dataset, *figure, progress)});
+        if (const auto description = figureOfResult(request, result)) {
+            Report::NumberedFigure numbered{"Words left out", makeFigure(pipeline, dataset, *description, progress)};
+            if (const auto* matrix = std::get_if<ConfusionPlot>(&numbered.figure.panels[0].plot)) {
+                constexpr qsizetype kMostNamed = 100; // more would be too small to read
+                numbered.name = "Confusion matrix";
+                numbered.leastWidth = matrix->names.size() > kMostNamed ? 0 : confusionSide(*matrix);
+            }
+            report.blocks.emplace_back(std::move(numbered));
         }
         const ResultText text(spaces, LabelPalette(*report.rows));
         for (const ResultTable& table : result.tables) {

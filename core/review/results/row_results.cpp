@@ -120,7 +120,7 @@ ResultKind wordResults() {
             "Show which words hold a row in its cluster, by leaving each out",
             {OptionSpec::integer("row", 0, 0, std::numeric_limits<int>::max(), "The row, counted from 0"),
              OptionSpec::flag("topics", "Take the row's topic, and not its k-means cluster")},
-            false,
+            true,
             leaveWordsOut};
 }
 

@@ -48,6 +48,7 @@ QWidget* makeLabelsPage(AppState& state) {
                                         .tables = {"labels"},
                                         .hasSpace = false});
     page->obstacle = needsLabels(state);
+    page->table("labels").pinFirstColumn();
     QComboBox* measure = page->makeOptionPicker("measure", QObject::tr("Measure"),
                                                 {{"f1", QObject::tr("F1")},
                                                  {"precision", QObject::tr("Precision")},
@@ -129,7 +130,7 @@ QWidget* makeWordsPage(AppState& state) {
     page->layOut({row, page->makeOptionPicker(
                            "topics", QObject::tr("What it is held in"),
                            {{"false", QObject::tr("In its k-means cluster")}, {"true", QObject::tr("In its topic")}})},
-                 {}, figure);
+                 {}, figure, 0.62);
     return page;
 }
 

@@ -30,7 +30,11 @@ public:
     }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
-        if (orientation == Qt::Vertical || section >= columnCount({})) {
+        if (orientation == Qt::Vertical) {
+            return role == Qt::DisplayRole && section < rowCount({}) ? text->cell(*table, section, 0).left(50)
+                                                                     : QVariant();
+        }
+        if (section >= columnCount({})) {
             return {};
         }
         if (section < notes()) {
@@ -176,6 +180,12 @@ void ResultTableView::fitColumns() {
     for (int column = 0; column < std::ssize(widths); ++column) {
         setColumnWidth(column, widths[column]);
     }
+}
+
+void ResultTableView::pinFirstColumn() {
+    verticalHeader()->show();
+    verticalHeader()->setHighlightSections(false);
+    connect(m_sorted, &QAbstractItemModel::modelReset, this, [this] { hideColumn(0); });
 }
 
 const ResultTable* ResultTableView::table() const {

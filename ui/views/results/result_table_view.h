@@ -24,6 +24,8 @@ public:
     const ResultTable* table() const;
     /// Adds a first column, whose cells are asked for whenever they are painted. Call it before `setTable`.
     void setNotes(const QString& heading, std::function<QString(std::size_t line)> noteOf);
+    /// Keeps the first column in sight while a wide table is scrolled.
+    void pinFirstColumn();
 
     /// The chosen lines, from the top.
     std::vector<std::size_t> chosenLines() const;

@@ -31,7 +31,8 @@ Drawing drawConfusion(const FigureInput& input) {
                     .details = {"Rows by their label (down) and the one predicted (across). Errors are orange."},
                     .plot = matrix}},
         .note = captions.note(),
-        .source = captions.source() + " The predictions are those of a logistic regression, in five folds."};
+        .source = captions.source() + " The predictions are those of a logistic regression, in five folds. If there is "
+                                      "a small square, it has all labels, and frames those that are named."};
     const auto around = [figure, fullNames](const Options& options) {
         Figure moved = figure;
         auto& own = std::get<ConfusionPlot>(moved.panels[0].plot);
