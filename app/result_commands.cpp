@@ -49,7 +49,7 @@ Json resultJson(const Result& result) {
 /// The table in aligned columns, without the dataset's own.
 std::string resultTableText(const ResultTable& table) {
     std::vector<std::string> lines(table.lines.size() + 1);
-    for (std::size_t column = 0; column < table.columns.size() && !table.columns[column].usersOwn; ++column) {
+    for (std::size_t column = 0; column < table.columns.size() && !table.columns[column].aside; ++column) {
         std::vector cells{table.columns[column].name};
         for (std::size_t line = 0; line < table.lines.size(); ++line) {
             cells.push_back(table.printed(line, column));
@@ -114,8 +114,8 @@ private:
                 text += formatted("Wrote {}\n", file.string());
             }
         }
-        if (m_keepOne && !result.tables[0].lines.empty()) {
-            progress().note(decideRows(pipeline(), dataset(), Verdict::Excluded, surplusRows(result)));
+        if (m_keepOne && !surplusRows(result).empty()) {
+            progress().note(decideRows(pipeline(), dataset(), Verdict::Duplicate, surplusRows(result)));
             updateSpaces(pipeline(), dataset(), progress().silent());
         }
         print(printsJson() ? resultJson(result) : Json(), text);

@@ -72,7 +72,10 @@ EditActions::EditActions(AppState& state, QWidget* window)
                      [this] { Q_EMIT m_state.selection.tableWanted(); })
               << add("filter-to-the-selection", tr("F&ilter to these rows"), {}, [this] { filterToSelection(); })
               << add("copy-the-texts", tr("Cop&y the texts"), QKeySequence::Copy, [this] { copyTexts(); })
-              << add("which-words-hold-it", tr("Which &words hold it?"), {}, [this] { Q_EMIT wordsWanted(); });
+              << add("which-words-hold-it", tr("Which &words hold it?"), {},
+                     [this] { Q_EMIT m_state.selection.wordsWanted(); })
+              << add("compare-with-other-rows", tr("Compare wit&h other rows"), {},
+                     [this] { Q_EMIT m_state.selection.comparisonWanted(); });
     m_state.onSelection << m_reading;
     m_state.onSelection << add("name-the-selection", tr("&Name the selection…"), Qt::Key_F2, [this] {
         askForName(tr("Name the selection"), tr("Save"),

@@ -18,10 +18,6 @@ public:
     QMenu* const menu;
     QAction* find = nullptr;
 
-Q_SIGNALS:
-    /// Emitted when the user asks which words hold the selected row in its cluster.
-    void wordsWanted();
-
 private:
     using Change = std::function<std::string(Pipeline&, const DatasetInfo&)>;
 

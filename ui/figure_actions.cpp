@@ -98,9 +98,9 @@ void FigureActions::askForReport() {
     auto* text = new QLabel(tr("One file with the study's figures, topics, scores and methods. Its maps and networks "
                                "are of the shown spaces."));
     text->setWordWrap(true);
-    auto* audit =
-        withId(new QCheckBox(tr("Audit %1, which takes longer").arg(menuText(Captions(spaces).title(spaces.back())))),
-               "audit");
+    auto* audit = withId(new QCheckBox(tr("Check whether the scores of %1 can be trusted, which takes longer")
+                                           .arg(menuText(Captions(spaces).title(spaces.back())))),
+                         "audit");
     audit->setChecked(m_state.workspace.contents().dataset.labels > 0); // most of its questions are about labels
     dialog->form->addRow(text);
     dialog->form->addRow(audit);
@@ -109,7 +109,7 @@ void FigureActions::askForReport() {
     for (const ResultPage* page : m_tabs->findChildren<ResultPage*>()) {
         auto* wanted = withId(new QCheckBox(page->title()), "with-" + page->objectName());
         wanted->setEnabled(!page->obstacle || page->obstacle().isEmpty());
-        wanted->setChecked(wanted->isEnabled() && page->result()); // the user has looked at it
+        wanted->setChecked(wanted->isEnabled() && page->hasBeenSeen());
         dialog->form->addRow(wanted);
         results.emplace_back(wanted, page);
     }

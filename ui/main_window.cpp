@@ -90,7 +90,6 @@ MainWindow::MainWindow() : m_welcome(new WelcomeBar(m_state.workspace)) {
 
     connect(edits->find, &QAction::triggered, top,
             [top] { top->findChild<QWidget*>("search")->setFocus(Qt::ShortcutFocusReason); });
-    connect(edits, &EditActions::wordsWanted, this, [this] { m_places->showPage("words"); });
     connect(m_presentation->toggle, &QAction::toggled, top, &QWidget::setHidden);
     connect(m_presentation->toggle, &QAction::toggled, m_welcome, &QWidget::hide);
     connect(m_project, &ProjectActions::benchmarksStarted, this, [this] { m_places->showPage("benchmarks"); });

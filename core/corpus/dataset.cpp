@@ -41,6 +41,7 @@ void Dataset::append(std::vector<Row> batch) {
     std::ranges::transform(added.labels, std::back_inserter(ids),
                            [this](const std::string& label) { return idOfLabel(label); });
     const std::size_t total = rows.size() + added.rows.size();
+    m_addedRows += added.rows.size();
     excluded.resize(rows.size());
     excluded.resize(total, true);
     m_inUnlabelledBatch.resize(rows.size());

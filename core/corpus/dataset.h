@@ -76,6 +76,8 @@ struct Dataset {
     void apply(const Edit& edit);
     /// Adds a batch of rows at the end. They are excluded until an edit restores them.
     void append(std::vector<Row> batch);
+    /// The number of rows that came before any batch.
+    std::size_t rowsOfImport() const { return rows.size() - m_addedRows; }
     bool isExcluded(std::size_t row) const { return !excluded.empty() && excluded[row]; }
     /// The label id that a row had when it was imported, before any edit.
     int importedLabel(std::size_t row) const {
@@ -104,6 +106,7 @@ private:
     int idOfLabel(const std::string& label);
 
     bool m_importedWithLabels = false;
+    std::size_t m_addedRows = 0;
     std::vector<bool> m_inUnlabelledBatch; ///< by row; empty if no batch has been added
 };
 

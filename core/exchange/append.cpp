@@ -17,10 +17,6 @@ namespace {
 
 /// The column that an import of several files adds.
 constexpr std::string_view kFileColumn = "file";
-constexpr const char* kHeaderSetting = "import/header";
-constexpr std::array kColumnSettings{
-    std::pair("import/text", &ColumnMapping::text), std::pair("import/label", &ColumnMapping::label),
-    std::pair("import/head", &ColumnMapping::head), std::pair("import/tail", &ColumnMapping::tail)};
 
 /// The names in `columns` that `others` lacks, quoted. kFileColumn is never among them.
 std::vector<std::string> columnsBeyond(const std::vector<std::string>& columns,
@@ -115,6 +111,38 @@ void addWordsOfBatch(Project& project, const DatasetInfo& info, const Dataset& b
     }
 }
 
+/// For each label of the batch that the user has merged away, an edit that merges its new rows too. Such a label has no
+/// row left, and nine in ten of those that it had now share another.
+std::vector<Edit> mergesFor(const Dataset& dataset, const Dataset& batch, const Progress& progress) {
+    std::vector<std::map<int, std::int64_t>> became(dataset.labels.size());
+    for (std::size_t row = 0; row < dataset.rows.size(); ++row) {
+        if (dataset.importedLabel(row) != kUnlabelled) {
+            ++became[dataset.importedLabel(row)][dataset.labelOfRow[row]];
+        }
+    }
+    const std::set<int> used(dataset.labelOfRow.begin(), dataset.labelOfRow.end());
+    std::vector<Edit> merges;
+    for (int label = 0; label < std::ssize(dataset.labels); ++label) {
+        std::int64_t rows = 0;
+        for (const auto& now : became[label]) {
+            rows += now.second;
+        }
+        for (const auto& [other, count] : became[label]) {
+            if (used.contains(label) || rows < 2 || 10 * count < 9 * rows) {
+                continue;
+            }
+            Edit merge{Edit::Kind::Relabel, batch.rowsLabelled(dataset.labels[label]), dataset.labelName(other)};
+            if (!merge.rows.empty()) {
+                progress.note(formatted("{} was merged into {}, and so is its label in {}",
+                                        quotedBriefly(dataset.labels[label]), quotedBriefly(merge.label),
+                                        counted(std::ssize(merge.rows), "new row")));
+                merges.push_back(std::move(merge));
+            }
+        }
+    }
+    return merges;
+}
+
 void noteRepeatedTexts(const Dataset& dataset, const Dataset& batch, const Progress& progress) {
     std::unordered_set<std::string_view> texts;
     std::ranges::transform(dataset.rows, std::inserter(texts, texts.end()), &Row::text);
@@ -126,35 +154,6 @@ void noteRepeatedTexts(const Dataset& dataset, const Dataset& batch, const Progr
 }
 
 } // namespace
-
-void rememberColumns(ViewSettings& settings, const Reading& reading) {
-    if (reading.columns.empty()) {
-        return;
-    }
-    for (const auto& [name, column] : kColumnSettings) {
-        if (const std::string value = (reading.options.mapping.*column).value_or(""); !value.empty()) {
-            settings[name] = value;
-        }
-    }
-    if (reading.options.header) {
-        settings[kHeaderSetting] = *reading.options.header ? "true" : "false";
-    }
-}
-
-ReadOptions batchReadOptions(const ViewSettings& settings, ReadOptions given) {
-    if (!settings.contains(kColumnSettings[0].first)) {
-        return given;
-    }
-    for (const auto& [name, column] : kColumnSettings) {
-        if (!(given.mapping.*column)) {
-            given.mapping.*column = settings.contains(name) ? settings.at(name) : "";
-        }
-    }
-    if (!given.header && settings.contains(kHeaderSetting)) {
-        given.header = settings.at(kHeaderSetting) == "true";
-    }
-    return given;
-}
 
 std::string batchObstacle(const DatasetInfo& info, const Dataset& dataset, const Import& rows) {
     const std::vector<std::string> lacking = columnsBeyond(dataset.columns, rows.dataset.columns);
@@ -199,11 +198,16 @@ BatchInfo appendImport(Pipeline& pipeline, const DatasetInfo& dataset, const Imp
         return *undone;
     }
     for (const std::string& warning : rows.warnings) {
-        progress.note(warning);
+        // The report's warnings, such as that of too few labels, hold only for a whole dataset.
+        if (std::ranges::none_of(rows.report.warnings,
+                                 [&](const std::string& own) { return warning.ends_with(own); })) {
+            progress.note(warning);
+        }
     }
     noteRepeatedTexts(*whole, batch.rows, progress);
     batch.newLabels = std::ranges::count_if(
         batch.rows.labels, [&](const std::string& label) { return std::ranges::count(whole->labels, label) == 0; });
+    batch.relabellings = mergesFor(*whole, batch.rows, progress);
     batch.vectors = readBatchVectors(dataset, rows, extras, progress.part(0, 0.3));
     addWordsOfBatch(project, dataset, batch.rows, progress.silent());
     progress.begin("Storing the rows");

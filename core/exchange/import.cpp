@@ -15,7 +15,7 @@ namespace {
 
 // NOLINTNEXTLINE(*-avoid-c-arrays): its length is the file's
 constexpr unsigned char kSampleBytes[] = {
-#include "core/exchange/append.h"
+#include "core/exchange/import_columns.h"
 #include "sample.inc"
 };
 

@@ -1,6 +1,7 @@
 #include "core/review/drift.h"
 
 #include "core/analysis/clustering/kmeans.h"
+#include "core/analysis/graph/disjoint_sets.h"
 #include "core/base/format.h"
 #include "core/base/random.h"
 #include "core/base/share.h"
@@ -84,14 +85,29 @@ WholeTest testWhole(const Points& points, const Sides& sides, std::uint64_t seed
         ++counts[cells[i]].at(i < before ? 0 : 1);
     }
     WholeTest whole{test.pValue, std::vector<int>(points.rows(), -1)};
-    std::vector<int> subjectOfCell;
-    std::ranges::transform(
-        counts, test.ofCell, std::back_inserter(subjectOfCell), [&](const auto& count, double chance) {
-            constexpr double kTimesCommoner = 10;
-            const bool fresh = chance <= kDriftLevel && count[1] > count[0] &&
-                               share(count[1], both.rows() - before) >= kTimesCommoner * share(count[0], before);
-            return fresh ? whole.subjects++ : -1;
-        });
+    std::vector<int> fresh;
+    for (int cell = 0; cell < std::ssize(counts); ++cell) {
+        constexpr double kTimesCommoner = 10;
+        const auto [earlier, later] = counts[cell];
+        if (test.ofCell[cell] <= kDriftLevel && later > earlier &&
+            share(later, both.rows() - before) >= kTimesCommoner * share(earlier, before)) {
+            fresh.push_back(cell);
+        }
+    }
+    // k-means may have cut a subject in two: a new cell joins another if no centre is nearer to its own.
+    const Matrix centres = topicCentres(both, cells, std::ssize(counts));
+    DisjointSets joined(counts.size());
+    for (const int cell : fresh) {
+        Eigen::VectorXf gaps = (centres.rowwise() - centres.row(cell)).rowwise().norm();
+        gaps[cell] = INFINITY;
+        int nearest = 0;
+        gaps.minCoeff(&nearest);
+        joined.unite(cell, std::ranges::binary_search(fresh, nearest) ? nearest : cell);
+    }
+    std::vector<int> subjectOfCell(counts.size(), -1);
+    for (const int cell : fresh) {
+        subjectOfCell[cell] = joined.root(cell) == cell ? whole.subjects++ : subjectOfCell[joined.root(cell)];
+    }
     for (Index i = before; i < both.rows(); ++i) {
         whole.subjectOfRow[indices[i]] = subjectOfCell[cells[i]];
     }

@@ -10,6 +10,7 @@
 #include "core/spaces/space_vectors.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace phrasescope {
 
@@ -66,18 +67,22 @@ std::vector<DuplicateGroup> findNearDuplicates(Pipeline& pipeline, const Space& 
 }
 
 bool disagreesOnLabel(const DuplicateGroup& group, const Dataset& dataset) {
-    const int kept = dataset.labelOfRow[keptRowOf(group, dataset)];
-    return std::ranges::any_of(
-        group.rows, [&](int row) { return dataset.labelOfRow[row] != kept && dataset.labelOfRow[row] != kUnlabelled; });
+    return keptRowsOf(group, dataset, [](int) { return false; }).size() > 1;
 }
 
-int keptRowOf(const DuplicateGroup& group, const Dataset& dataset) {
-    std::map<int, int> rowsOfLabel;
+std::set<int> keptRowsOf(const DuplicateGroup& group, const Dataset& dataset,
+                         const std::function<bool(int)>& preferred) {
+    std::map<int, int> rowOfLabel;
     for (const int row : group.rows) {
-        ++rowsOfLabel[dataset.labelOfRow[row]];
+        int& kept = rowOfLabel.try_emplace(dataset.labelOfRow[row], row).first->second;
+        kept = preferred(row) && !preferred(kept) ? row : kept;
     }
-    rowsOfLabel[kUnlabelled] = 0;
-    return *std::ranges::max_element(group.rows, {}, [&](int row) { return rowsOfLabel[dataset.labelOfRow[row]]; });
+    if (rowOfLabel.size() > 1) {
+        rowOfLabel.erase(kUnlabelled);
+    }
+    std::set<int> rows;
+    std::ranges::copy(std::views::values(rowOfLabel), std::inserter(rows, rows.end()));
+    return rows;
 }
 
 std::string guessSplitColumn(const Dataset& dataset, const DatasetInfo& info) {

@@ -19,8 +19,10 @@ std::vector<DuplicateGroup> findNearDuplicates(Pipeline& pipeline, const Space& 
 
 /// Whether the labelled rows of a group have several labels.
 bool disagreesOnLabel(const DuplicateGroup& group, const Dataset& dataset);
-/// The row that stays when one of each group is kept: the first with the group's commonest label.
-int keptRowOf(const DuplicateGroup& group, const Dataset& dataset);
+/// The rows that stay when one of each group is kept: the first that is `preferred`, or else the first. Where the
+/// labels differ, each label keeps a row, since only a person can tell which is right.
+std::set<int> keptRowsOf(const DuplicateGroup& group, const Dataset& dataset,
+                         const std::function<bool(int row)>& preferred);
 
 /// What `splitValues` takes for the batches, if no column has this name.
 constexpr std::string_view kBatchSplit = "batch";

@@ -13,11 +13,12 @@ bool keepsLayouts(const DatasetInfo& dataset) {
            std::ranges::any_of(dataset.edits, [](const EditInfo& edit) { return edit.verdict != Verdict::None; });
 }
 
-void carryLayouts(Pipeline& pipeline, const Recipe& recipe, const ScoredSpace& scored, const SpaceRecord& earlier) {
+void carryLayouts(Pipeline& pipeline, const Recipe& recipe, const SpaceStages& stages, const Fit& fit,
+                  const SpaceRecord& earlier) {
     Project& project = pipeline.project();
-    const SpaceKeys& keys = scored.record.keys;
+    const SpaceKeys keys = recipe.keys();
     const std::vector<std::string> names = listLayouts(project, earlier.keys.projection);
-    if (names.empty() || keys.projection == earlier.keys.projection || !scored.record.result.problem.empty()) {
+    if (names.empty() || keys.projection == earlier.keys.projection) {
         return;
     }
     const RowSet earlierRows = loadStages(project, earlier.keys).rowSet;
@@ -26,7 +27,7 @@ void carryLayouts(Pipeline& pipeline, const Recipe& recipe, const ScoredSpace& s
     std::vector<int> earlierIndex(points.size(), -1); // by point
     for (Index index = 0; index < points.rows(); ++index) {
         int& known = earlierIndex[points.pointOfRow[index]];
-        known = std::max(known, earlierRows.indexOf(scored.stages.rowSet.rows[index]));
+        known = std::max(known, earlierRows.indexOf(stages.rowSet.rows[index]));
     }
     std::vector<int> placed;
     std::vector<int> fresh;
@@ -37,7 +38,7 @@ void carryLayouts(Pipeline& pipeline, const Recipe& recipe, const ScoredSpace& s
         return;
     }
     const Nearest nearest = nearestAmong(points, fresh, placed, kPlacingNeighbours);
-    saveStages(project, keys, scored.stages, scored.fit); // a layout needs its projection
+    saveStages(project, keys, stages, fit); // a layout needs its projection
     for (const std::string& name : names) {
         const auto old = loadLayout(project, earlier.keys.projection, name, std::ssize(earlierRows.rows));
         if (!old) {

@@ -119,8 +119,8 @@ void storeSpace(Pipeline& pipeline, const Recipe& recipe, ScoredSpace& scored) {
             outdated.dataset.labelRevision = revision;
             if (const auto other = findSpaceRecord(pipeline.project(), recipe.dataset.id, outdated.keys().space)) {
                 replaced.push_back(other->keys.space);
-                if (keepsLayouts(recipe.dataset)) {
-                    carryLayouts(pipeline, recipe, scored, *other);
+                if (keepsLayouts(recipe.dataset) && scored.record.result.problem.empty()) {
+                    carryLayouts(pipeline, recipe, scored.stages, scored.fit, *other);
                 }
                 scored.record.result.networkMemory =
                     std::max(scored.record.result.networkMemory, other->result.networkMemory);

@@ -29,6 +29,13 @@ void saveBatch(Project& project, const DatasetInfo& dataset, const NewBatch& bat
             restore.rows.push_back(static_cast<int>(dataset.rows) + row);
         }
     }
+    std::vector parts{restore};
+    for (Edit relabelling : batch.relabellings) {
+        for (int& row : relabelling.rows) {
+            row += static_cast<int>(dataset.rows);
+        }
+        parts.push_back(std::move(relabelling));
+    }
     // DatasetInfo::labels stays 0 for a dataset that was imported without labels, so there the edit counts them.
     const std::int64_t labelsOfEdit = dataset.labels == 0 ? batch.newLabels : 0;
     const EditInfo edit{.title = batch.title,
@@ -37,7 +44,7 @@ void saveBatch(Project& project, const DatasetInfo& dataset, const NewBatch& bat
                         .furtherLabels = static_cast<int>(std::max<std::int64_t>(labelsOfEdit - 1, 0))};
 
     const Transaction transaction(project, Transaction::Mode::Write);
-    const std::int64_t revision = insertEdit(project, dataset, edit, {restore});
+    const std::int64_t revision = insertEdit(project, dataset, edit, parts);
     if (!project.query("SELECT 1 FROM datasets WHERE id = ? AND row_count = ?", dataset.id, dataset.rows).next()) {
         throw Error(project.path().string() + ": rows have been added to the dataset meanwhile; try again");
     }

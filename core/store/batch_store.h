@@ -21,6 +21,7 @@ struct NewBatch {
     std::int64_t newLabels = 0; ///< how many of its labels have no id in the dataset
     /// By ImportedInfo::key, the vectors of the rows, under the ids that they will have.
     std::map<std::string, ImportedVectors> vectors{};
+    std::vector<Edit> relabellings{}; ///< of rows by their numbers in the batch, to labels that the dataset has
 };
 
 /// Adds a batch in one transaction. Throws Error if the dataset has been edited meanwhile.

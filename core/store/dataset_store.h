@@ -22,7 +22,15 @@ struct ImportedInfo {
 };
 
 /// What a user decided about a row that was put up for review. The numbers are stored.
-enum class Verdict : std::uint8_t { None, Accepted, Kept, Relabelled, Excluded };
+enum class Verdict : std::uint8_t {
+    None,
+    Accepted, ///< it got the suggested label
+    Kept,
+    Relabelled,
+    Excluded,
+    Duplicate, ///< it was excluded as a near-duplicate of another
+    Withdrawn  ///< it is again as it was imported, and up for review
+};
 
 /// One entry in a dataset's edit history.
 struct EditInfo {

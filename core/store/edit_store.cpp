@@ -61,10 +61,11 @@ std::vector<EditInfo> listEdits(const Project& project, std::int64_t dataset) {
              "SELECT id, parent, title, changes_rows, adds_label, verdict FROM edits WHERE dataset = ? ORDER BY id",
              dataset);
          found.next();) {
-        edits.push_back(
-            {found.integer(0), found.integer(1), found.text(2), found.integer(3) != 0, found.integer(4) != 0,
-             static_cast<int>(std::clamp<std::int64_t>(found.integer(4), 1, 1 << 30) - 1),
-             static_cast<Verdict>(std::clamp<std::int64_t>(found.integer(5), 0, static_cast<int>(Verdict::Excluded)))});
+        edits.push_back({found.integer(0), found.integer(1), found.text(2), found.integer(3) != 0,
+                         found.integer(4) != 0,
+                         static_cast<int>(std::clamp<std::int64_t>(found.integer(4), 1, 1 << 30) - 1),
+                         static_cast<Verdict>(
+                             std::clamp<std::int64_t>(found.integer(5), 0, static_cast<int>(Verdict::Withdrawn)))});
     }
     return edits;
 }
@@ -89,7 +90,7 @@ void applyEditsAndBatches(const Project& project, const DatasetInfo& info, std::
                   found.text(3)};
         // A batch comes in at its place among the edits, so that it leaves the ids of earlier labels alone.
         const auto batch = std::ranges::find(info.batches, found.integer(0), &BatchInfo::revision);
-        if (batch == info.batches.end()) {
+        if (batch == info.batches.end() || found.integer(4) > 0) {
             excludes = excludes || edit.kind != Edit::Kind::Relabel;
         } else if (batch->firstRow == std::ssize(dataset.rows) && added.end() - nextRow.base() >= batch->rows) {
             dataset.append({nextRow, nextRow + batch->rows});
@@ -114,21 +115,32 @@ void applyEditsAndBatches(const Project& project, const DatasetInfo& info, std::
     }
 }
 
-std::map<int, Verdict> loadVerdicts(const Project& project, const DatasetInfo& info) {
+void forEditedRows(const Project& project, const DatasetInfo& info,
+                   const std::function<void(const EditInfo&, int row)>& visit) {
     const Transaction transaction(project, Transaction::Mode::Read);
-    std::map<int, Verdict> verdicts;
-    Statement found(project,
-                    "SELECT row_ids FROM edits WHERE id = ?1 UNION ALL SELECT row_ids FROM edit_parts WHERE edit = ?1");
+    Statement found(project, "SELECT row_ids FROM edits WHERE id = ?1 AND id NOT IN (SELECT edit FROM batches) "
+                             "UNION ALL SELECT row_ids FROM edit_parts WHERE edit = ?1");
     for (const EditInfo& edit : info.history()) {
-        for (found.with(edit.revision); edit.verdict != Verdict::None && found.next();) {
+        for (found.with(edit.revision); found.next();) {
             for (const int row : found.array<int>(0)) {
                 if (row < 0 || row >= info.rows) {
                     throw project.damaged("an edit names a row that is not there");
                 }
-                verdicts[row] = edit.verdict;
+                visit(edit, row);
             }
         }
     }
+}
+
+std::map<int, Verdict> loadVerdicts(const Project& project, const DatasetInfo& info) {
+    std::map<int, Verdict> verdicts;
+    forEditedRows(project, info, [&](const EditInfo& edit, int row) {
+        if (edit.verdict == Verdict::Withdrawn) {
+            verdicts.erase(row);
+        } else if (edit.verdict != Verdict::None && edit.verdict != Verdict::Duplicate) {
+            verdicts[row] = edit.verdict;
+        }
+    });
     return verdicts;
 }
 

@@ -32,7 +32,13 @@ void applyEdits(const Project& project, const DatasetInfo& info, Dataset& datase
 /// The same for a dataset that has only the rows of its import. `added` has the rows of all its batches.
 void applyEditsAndBatches(const Project& project, const DatasetInfo& info, std::vector<Row> added, Dataset& dataset);
 
-/// The verdict on each row that has been reviewed at `info`'s revision, by row id. A later one replaces an earlier.
+/// Calls `visit` for each row of each edit that leads to `info`'s revision, oldest first. Adding a row does not count.
+/// `visit` must not use the project.
+void forEditedRows(const Project& project, const DatasetInfo& info,
+                   const std::function<void(const EditInfo&, int row)>& visit);
+
+/// The verdict on each row that has been reviewed, other than as a duplicate, at `info`'s revision, by row id. A later
+/// one replaces an earlier.
 std::map<int, Verdict> loadVerdicts(const Project& project, const DatasetInfo& info);
 
 } // namespace phrasescope

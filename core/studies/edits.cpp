@@ -131,25 +131,47 @@ std::string relabelGroups(Pipeline& pipeline, const DatasetInfo& dataset,
 std::string decideRows(Pipeline& pipeline, const DatasetInfo& dataset, Verdict verdict,
                        const std::map<int, std::string>& labelOfRow) {
     const auto loaded = pipeline.dataset(dataset);
-    std::map<std::string, Edit> partOfLabel;
+    if (!labelOfRow.empty() && (labelOfRow.begin()->first < 0 || labelOfRow.rbegin()->first >= dataset.rows)) {
+        throw UsageError(formatted("the rows run from 0 to {}", dataset.rows - 1));
+    }
+    const bool excludes = verdict == Verdict::Excluded || verdict == Verdict::Duplicate;
+    std::map<std::string, Edit> partOfLabel; // an empty label stands for excluding or restoring, which comes first
+    const auto add = [&](Edit::Kind kind, const std::string& label, int row) {
+        partOfLabel.try_emplace(label, Edit{kind, {}, label}).first->second.rows.push_back(row);
+    };
     for (const auto& [row, label] : labelOfRow) {
-        std::string given;
-        if (verdict == Verdict::Kept && row >= 0 && row < dataset.rows) {
-            given = loaded->labelName(loaded->labelOfRow[row]);
-        } else if (verdict != Verdict::Excluded) {
-            given = std::ranges::count(loaded->labels, label) > 0 ? label : tidyLabel(label);
+        if (excludes) {
+            add(Exclude, {}, row);
+        } else if (verdict == Verdict::Kept || verdict == Verdict::Withdrawn) {
+            add(Relabel,
+                loaded->labelName(verdict == Verdict::Kept ? loaded->labelOfRow[row] : loaded->importedLabel(row)),
+                row);
+        } else {
+            add(Relabel, std::ranges::count(loaded->labels, label) > 0 ? label : tidyLabel(label), row);
         }
-        partOfLabel.try_emplace(given, Edit{verdict == Verdict::Excluded ? Exclude : Relabel, {}, given})
-            .first->second.rows.push_back(row);
+        if (!excludes && loaded->isExcluded(row)) {
+            add(Restore, {}, row);
+        }
     }
     std::vector<Edit> parts;
     std::ranges::copy(std::views::values(partOfLabel), std::back_inserter(parts));
-    const auto describe = [&](const std::string& count) {
-        const std::string rows = labelOfRow.size() == 1 ? formatted("row {}", labelOfRow.begin()->first) : count;
-        if (verdict == Verdict::Kept || verdict == Verdict::Excluded) {
-            return verdict == Verdict::Kept ? formatted("Keep {} unchanged", rows) : "Exclude " + rows;
+    const auto describe = [&](const std::string&) {
+        const std::string rows = labelOfRow.size() == 1 ? formatted("row {}", labelOfRow.begin()->first)
+                                                        : counted(std::ssize(labelOfRow), "row");
+        switch (verdict) {
+        case Verdict::Kept:
+            return formatted("Keep {} unchanged", rows);
+        case Verdict::Excluded:
+            return "Exclude " + rows;
+        case Verdict::Duplicate:
+            return "Exclude " + counted(std::ssize(labelOfRow), "near-duplicate");
+        case Verdict::Withdrawn:
+            return "Take back the decision on " + rows;
+        default:
+            return formatted("Relabel {} as {}", rows,
+                             verdict == Verdict::Accepted && parts.size() > 1 ? "suggested"
+                                                                              : quotedBriefly(parts.back().label));
         }
-        return formatted("Relabel {} as {}", rows, parts.size() == 1 ? quotedBriefly(parts[0].label) : "suggested");
     };
     return save(pipeline, dataset, parts, describe, verdict);
 }

@@ -19,7 +19,8 @@ std::string mergeLabels(Pipeline& pipeline, const DatasetInfo& dataset, const st
 std::string relabelGroups(Pipeline& pipeline, const DatasetInfo& dataset,
                           const std::map<std::string, std::vector<int>>& rowsOfLabel, const std::string& title);
 /// Records a review's verdict on some rows, as one undoable edit, and returns its title. `labelOfRow` has the rows by
-/// id, each with its new label if the verdict is Accepted or Relabelled. Throws as makeEdit does.
+/// id, each with its new label if the verdict is Accepted or Relabelled. A verdict that does not exclude brings an
+/// excluded row back. Throws as makeEdit does.
 std::string decideRows(Pipeline& pipeline, const DatasetInfo& dataset, Verdict verdict,
                        const std::map<int, std::string>& labelOfRow);
 /// Undoes the dataset's last edit, of its rows or of topics, and returns a description for the user. Throws Error if

@@ -66,11 +66,11 @@ Study quickLookStudy(Pipeline& pipeline, const DatasetInfo& dataset, const Quick
 
 Study comparisonStudy(const DatasetInfo& dataset) {
     const bool mentions = dataset.rowsWithMentions > 0;
-    Study study{
-        parseMethods(mentions ? "mean,sif" : "mean,sif,dct,gem,random"),
-        parseExtractions(mentions ? "sentence,span,spanBA2,spanBA5,surroundings2" : "sentence", Profile::Default),
-        {},
-        defaultWordSources(dataset)};
+    Study study{parseMethods(mentions ? "mean,sif" : "mean,sif,dct,gem,random"),
+                parseExtractions(mentions ? "sentence,span,spanBA2,between,mentions,before,after" : "sentence",
+                                 Profile::Default),
+                {},
+                defaultWordSources(dataset)};
     if (isModelHere(kDefaultSentenceModel)) {
         study.methods.insert(study.methods.begin(), sentenceMethod(dataset));
     }

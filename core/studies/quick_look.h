@@ -18,7 +18,7 @@ struct QuickLook {
 Study quickLookStudy(Pipeline& pipeline, const DatasetInfo& dataset, const QuickLook& choices = {},
                      const Progress& progress = {});
 
-/// A study that compares a few good methods: on five extractions for relation data, and otherwise beside weaker ones.
+/// A study that compares a few good methods: on seven extractions for relation data, and otherwise beside weaker ones.
 Study comparisonStudy(const DatasetInfo& dataset);
 
 /// The word vectors for a study whose user has chosen none: those made from the default model, if it is on this

@@ -22,6 +22,7 @@ from peer_study import read_table, run_study
 from product import Product, run
 from program import PROGRAM
 from ranks import compare_ranks
+from review import compare_review
 from threadpoolctl import threadpool_info, threadpool_limits
 from workload import GENERATED, Workload, from_real_data, from_script
 from workload_files import PAPER_ROWS, ROWS_FILE, VECTORS_FILE, read_rows
@@ -32,6 +33,7 @@ PARTS = (
     "memory",
     "baselines",
     "classifiers",
+    "review",
     "neural",
     "layouts",
     "ranks",
@@ -229,7 +231,7 @@ def measure_tenfold(workload: Workload, folder: Path, rows: int, threads: int) -
 
 def measure_explore(arguments: argparse.Namespace, folder: Path, product: Product) -> None:
     if not explore.MODEL.is_dir():
-        skip("explore", "the default model could not be downloaded")
+        skip("explore and review", "the default model could not be downloaded")
         return
     if arguments.texts:
         texts = explore.read_texts(arguments.texts)
@@ -239,6 +241,10 @@ def measure_explore(arguments: argparse.Namespace, folder: Path, product: Produc
         texts = [row["text"] for row in spans]
     if "explore-growth" in arguments.parts:
         explore.measure_growth(folder, texts, arguments.rows, arguments.threads)
+    if "review" in arguments.parts:
+        sources = arguments.labelled or [product.folder / ROWS_FILE]
+        for comparison in compare_review(folder, sources, texts, arguments.threads):
+            report(*comparison)
     if "explore" in arguments.parts:
         report(f"explore, {len(texts):,} rows", *explore.compare_explore(folder, texts, arguments.threads))
 
@@ -262,9 +268,10 @@ def parse_arguments() -> tuple[argparse.Namespace, Workload]:
     parser.add_argument("--vectors", type=existing, help="word vectors for --data, as a text file that may be gzipped")
     parser.add_argument("--rows", type=int, default=PAPER_ROWS, help="the size of the workload (default: the paper's)")
     parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)), help="default: one for each core")
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS[:5], help="default: the first five")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS[:6], help="default: the first six")
     parser.add_argument("--senteval", type=Path, help="SentEval's downstream folder, for the classifiers")
-    parser.add_argument("--texts", type=existing, help="a CSV file with a `text` column, for the parts on explore")
+    parser.add_argument("--texts", type=existing, help="a CSV file with a `text` column, for explore and review")
+    parser.add_argument("--labelled", type=existing, nargs="+", help="datasets with labels, for review")
     parser.add_argument("--folder", type=Path, help="keep the workloads here, to use again")
     arguments = parser.parse_args()
     if bool(arguments.data) != bool(arguments.vectors):
@@ -283,7 +290,7 @@ def main() -> None:
         print(f"workload: {rows:,} rows, {workload.description}; threads: {arguments.threads}", flush=True)
         if "paper" in arguments.parts:
             measure_study(product, "all")
-        on_explore = {part for part in arguments.parts if part.startswith("explore")}
+        on_explore = {part for part in arguments.parts if part.startswith(("explore", "review"))}
         if on_explore:
             measure_explore(arguments, folder, product)
         if on_explore == set(arguments.parts):

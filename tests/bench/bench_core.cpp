@@ -3,6 +3,7 @@
 #include "core/base/format.h"
 #include "core/base/text.h"
 #include "core/exchange/import.h"
+#include "core/review/space_labels.h"
 #include "core/scoring/network.h"
 #include "core/spaces/encoder.h"
 #include "core/spaces/pipeline.h"
@@ -12,7 +13,7 @@
 #include <iostream>
 #include <thread>
 
-// Times one stage of one space in a project, and prints JSON: bench_core PROJECT SPACE embed|kmeans|graph|cancel
+// Times one stage of one space in a project, and prints JSON: bench_core PROJECT SPACE embed|kmeans|graph|review|cancel
 // THREADS
 namespace phrasescope {
 namespace {
@@ -86,6 +87,14 @@ std::string timeStage(Pipeline& pipeline, const Recipe& recipe, const std::strin
                          secondsOf([&] { encoder.embed(texts->texts, texts->weights, vectorOfRow, {}); }));
     }
     const auto vectors = pipeline.vectors(recipe);
+    if (stage == "review") {
+        const auto rank = [&] {
+            const SpaceLabels labels = predictSpaceLabels(pipeline, recipe);
+            proposeLabels(labels.rows, *labels.predictions, false);
+            shareOfWrongLabels(labels.rows, *labels.predictions);
+        };
+        return formatted(R"("seconds": {})", secondsOf(rank));
+    }
     if (stage == "graph") {
         return timeGraph(vectors->points, texts->rowSet.labels);
     }

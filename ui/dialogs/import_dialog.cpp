@@ -312,10 +312,10 @@ JobRunner::Finish ImportDialog::readFiles(const Paths& files, const ReadOptions&
             offerModel(missing);
         };
     } catch (const MappingError& error) {
-        const std::string advice =
-            target ? tr(". A batch needs the dataset's columns. Choose others above, or “(none)” as the label.")
-                         .toStdString()
-                   : "";
+        const std::string advice = target ? tr(". A batch needs the dataset's columns. If they have other names here, "
+                                               "choose them above. Rows with no labels need “(none)” as the label.")
+                                                .toStdString()
+                                          : "";
         return failure(Error(error.what() + advice),
                        [this, reading = Reading{options, error.columns()}] { m_form->showReading(reading); });
     } catch (const FaultyRecordsError& error) {

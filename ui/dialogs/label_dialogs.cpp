@@ -3,7 +3,10 @@
 #include "core/studies/edits.h"
 #include "ui/dialogs/form_dialog.h"
 #include "ui/figures/captions.h"
+#include "ui/widgets/controls.h"
 
+#include <QCompleter>
+#include <QLabel>
 #include <QLineEdit>
 
 namespace phrasescope {
@@ -32,6 +35,15 @@ QComboBox* addLabels(FormDialog& dialog, const Workspace& workspace, const QStri
         box->setInsertPolicy(QComboBox::NoInsert);
         box->setCurrentIndex(-1);
         box->lineEdit()->setPlaceholderText(QObject::tr("one of the list, or a new one"));
+        box->completer()->setFilterMode(Qt::MatchContains);
+        box->completer()->setCompletionMode(QCompleter::PopupCompletion);
+        QLabel* remark = makeMutedLabel({});
+        dialog.form->insertRow(dialog.form->rowCount() - 1, QString(), remark); // above, or the list would cover it
+        QObject::connect(box, &QComboBox::currentTextChanged, remark, [box, remark](const QString& text) {
+            const bool known =
+                text.trimmed().isEmpty() || box->findText(QString::fromStdString(labelIn(*box)).trimmed()) >= 0;
+            remark->setText(known ? QString() : QObject::tr("No row has this label yet, so it would be a new one."));
+        });
         dialog.go->setEnabled(false);
         QObject::connect(box, &QComboBox::currentTextChanged, dialog.go,
                          [go = dialog.go](const QString& text) { go->setEnabled(!text.trimmed().isEmpty()); });

@@ -17,6 +17,8 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QRadioButton>
+#include <QScreen>
+#include <QScrollArea>
 #include <QShowEvent>
 #include <QTabWidget>
 #include <QVBoxLayout>
@@ -43,7 +45,7 @@ StudyDialog::StudyDialog(AppState& state, QWidget* parent)
     : QDialog(parent), m_workspace(state.workspace), m_network(state.network), m_vectors(new WordVectorsPicker),
       m_methods(new MethodPicker(state.workspace, formSpecs())), m_extractions(new ExtractionPicker),
       m_networks(withId(new QCheckBox(tr("Network scores")), "network-scores")), m_summary(new QLabel),
-      m_estimate(new EstimateLine(state)), m_presets(new QButtonGroup(this)), m_own(new QWidget) {
+      m_estimate(new EstimateLine(state)), m_presets(new QButtonGroup(this)), m_own(new QScrollArea) {
     identify(m_summary, "summary", tr("Summary"));
     m_networks->setToolTip(QString::fromStdString(findStudyOption("network").spec.help));
     m_summary->setTextFormat(Qt::PlainText);
@@ -52,12 +54,16 @@ StudyDialog::StudyDialog(AppState& state, QWidget* parent)
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_run = withId(buttons->addButton(tr("Run"), QDialogButtonBox::AcceptRole), "run");
-    auto* fields = new QVBoxLayout(m_own);
+    m_own->setFrameShape(QFrame::NoFrame);
+    m_own->setWidgetResizable(true);
+    auto* content = new QWidget;
+    auto* fields = new QVBoxLayout(content);
     fields->setContentsMargins({});
     fields->addWidget(m_vectors);
     fields->addWidget(m_methods);
     fields->addWidget(m_extractions);
     fields->addWidget(m_methods->tabs(), 1);
+    m_own->setWidget(content);
     auto* column = new QVBoxLayout(this);
     column->addLayout(makePresets());
     column->addWidget(m_own, 1);
@@ -77,8 +83,7 @@ StudyDialog::StudyDialog(AppState& state, QWidget* parent)
 
     connect(m_presets, &QButtonGroup::idClicked, this, [this] {
         refresh();
-        layout()->activate();
-        adjustSize();
+        fitScreen();
     });
     connect(m_extractions, &ExtractionPicker::changed, this, &StudyDialog::refresh);
     connect(m_methods, &MethodPicker::changed, this, &StudyDialog::refresh);
@@ -87,6 +92,16 @@ StudyDialog::StudyDialog(AppState& state, QWidget* parent)
     connect(this, &QDialog::finished, this, [this] { m_estimate->estimate({}); });
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+void StudyDialog::fitScreen() {
+    layout()->activate();
+    // The fields scroll where the screen is too small, so that the buttons stay in sight.
+    const QSize around(44, sizeHint().height() - m_own->sizeHint().height() + 4);
+    resizeWithinScreen(*this, m_own->isVisibleTo(this) ? m_own->widget()->sizeHint() + around : sizeHint());
+    if (isVisible()) {
+        move(screen()->availableGeometry().center() - QRect(QPoint(), frameSize()).center());
+    }
 }
 
 QLayout* StudyDialog::makePresets() {
@@ -123,8 +138,8 @@ void StudyDialog::describePresets() {
         isModelHere(kDefaultSentenceModel) ? tr("A map with named topics, by a sentence model.")
                                            : tr("A map with named topics. It will be poor, since this machine has no "
                                                 "sentence model; File, Catalogue downloads one."),
-        mentions ? tr("Which part of the sentence carries the relation? Scores for the sentence, the span between the "
-                      "mentions, and three windows.")
+        mentions ? tr("Which part of the sentence carries the relation? Scores for the whole, the span from one "
+                      "mention to the other, the mentions alone, and the words between, before and after them.")
                  : tr("Which method suits these texts? Scores for the usual methods, beside those of random vectors."),
         tr("The paper's nine methods and its own code's settings. Those whose weights are not downloaded are left out. "
            "It can take hours."),
@@ -149,8 +164,7 @@ void StudyDialog::showEvent(QShowEvent* event) {
         m_extractions->setVisible(mentions);
         m_methods->setShared(memoryOption().name, std::to_string(m_network.options().memory));
         m_methods->refresh();
-        layout()->activate();
-        adjustSize();
+        fitScreen();
         m_run->setDefault(true);
         m_run->setFocus();
     }

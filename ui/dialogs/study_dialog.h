@@ -4,6 +4,7 @@
 
 #include <QDialog>
 
+class QScrollArea;
 class QButtonGroup;
 class QCheckBox;
 class QLabel;
@@ -37,6 +38,7 @@ protected:
     void showEvent(QShowEvent* event) override;
 
 private:
+    void fitScreen();
     QLayout* makePresets();
     void describePresets();
     void refresh();
@@ -51,7 +53,7 @@ private:
     EstimateLine* m_estimate;
     QButtonGroup* m_presets;
     std::vector<QLabel*> m_descriptions; ///< by preset
-    QWidget* m_own;                      ///< the fields of Preset::Own
+    QScrollArea* m_own;                  ///< the fields of Preset::Own
     QPushButton* m_run = nullptr;
     QPushButton* m_save = nullptr;
 };

@@ -14,8 +14,8 @@ ResultText::ResultText(const std::vector<Space>& spaces, const LabelPalette& pal
 }
 
 QString ResultText::heading(const ResultTable::Column& column) const {
-    return m_titleOfSpace.contains(column.name) ? m_titleOfSpace.at(column.name)
-                                                : QString::fromStdString(column.heading());
+    return m_titleOfSpace.contains(column.title) ? m_titleOfSpace.at(column.title)
+                                                 : QString::fromStdString(column.heading());
 }
 
 QString ResultText::cell(const ResultTable& table, std::size_t line, std::size_t column) const {
@@ -23,7 +23,7 @@ QString ResultText::cell(const ResultTable& table, std::size_t line, std::size_t
     if (!table.columns[column].isText()) {
         return text.replace('-', u'−');
     }
-    return table.columns[column].usersOwn ? text : m_shortLabels.value(text, text);
+    return table.columns[column].aside ? text : m_shortLabels.value(text, text);
 }
 
 QColor ResultText::shade(const ResultTable& table, std::size_t line, std::size_t column, const Theme& theme) {
@@ -43,13 +43,13 @@ QColor ResultText::shade(const ResultTable& table, std::size_t line, std::size_t
 
 bool ResultText::isBest(const ResultTable& table, std::size_t line, std::size_t column) const {
     const auto* value = std::get_if<double>(&table.lines[line][column]);
-    if (value == nullptr || !m_titleOfSpace.contains(table.columns[column].name)) {
+    if (value == nullptr || !m_titleOfSpace.contains(table.columns[column].title)) {
         return false;
     }
     int rivals = 0;
     for (std::size_t other = 0; other < table.columns.size(); ++other) {
         const auto* rival = std::get_if<double>(&table.lines[line][other]);
-        if (other != column && rival != nullptr && m_titleOfSpace.contains(table.columns[other].name)) {
+        if (other != column && rival != nullptr && m_titleOfSpace.contains(table.columns[other].title)) {
             if (*rival > *value || table.columns[other].kind != table.columns[column].kind) {
                 return false;
             }

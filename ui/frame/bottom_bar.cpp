@@ -51,13 +51,17 @@ BottomBar::BottomBar(AppState& state, QAction* toggleRows, const QList<QAction*>
     });
     connect(&state.workspace, &Workspace::leaving, this, &QStatusBar::clearMessage);
     connect(&state.workspace, &Workspace::datasetChanged, this, &BottomBar::showFilters);
+    connect(&state.workspace, &Workspace::rowsEdited, this, &BottomBar::showFilters);
     connect(&state.filters, &Filters::changed, this, &BottomBar::showFilters);
     links->hide();
 }
 
 void BottomBar::showFilters() {
     const Workspace::Contents& contents = m_state.workspace.contents();
-    const QString all = formatCount(contents.rows ? contents.dataset.rows : 0);
+    QString all = formatCount(contents.rows ? contents.dataset.rows : 0);
+    if (const auto excluded = contents.rows ? std::ranges::count(contents.rows->excluded, true) : 0; excluded > 0) {
+        all = tr("%1, with %2 excluded").arg(all, formatCount(excluded));
+    }
     m_rows->defaultAction()->setIconText(
         m_state.filters.kept() ? tr("Rows: %1 of %2").arg(formatCount(std::ssize(m_state.filters.keptRows())), all)
                                : tr("Rows: %1").arg(all));

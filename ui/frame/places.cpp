@@ -35,7 +35,7 @@ Places::Places(AppState& state, QAction* runBenchmarks, QAction* addRows, QMenu*
     addPage(place, makeExplorePage(state), "explore", tr("Map"), kGraphs);
 
     place = addPlace("compare", tr("Compare"), tr("Which embedder, and which part of the sentence?"));
-    addPage(place, makeMapsPage(state), "map", tr("Side by side"), kMaps);
+    addPage(place, makeMapsPage(state), "map", tr("Maps"), kMaps);
     addPage(place, makeMorphPage(state), "morph", tr("Morph"), kMaps);
     addPage(place, makeCloudPage(state), "3-d", tr("3-D"), kMaps);
     addPage(place, makeSweepPage(state), "sweep", tr("Sweep"), kScores);
@@ -59,7 +59,7 @@ Places::Places(AppState& state, QAction* runBenchmarks, QAction* addRows, QMenu*
     addPage(place, makeOutliersPage(state), "outliers", tr("Outliers"), {});
     addPage(place, makeDuplicatesPage(state), "duplicates", tr("Near-duplicates"), kNothing);
     addPage(place, makeNewRowsPage(state, addRows), "new", tr("What is new"), kNothing);
-    addPage(place, makeDecisionsPage(state), "decisions", tr("Decisions"), {});
+    addPage(place, makeDecisionsPage(state), "decisions", tr("Decisions"), kNothing);
 
     place = addPlace("learn", tr("Learn"), tr("How does this work?"));
     addPage(place, makeLessonsPage(*lessons), "lessons", tr("Lessons"), kNothing);
@@ -88,6 +88,8 @@ Places::Places(AppState& state, QAction* runBenchmarks, QAction* addRows, QMenu*
             showPage("new");
         }
     });
+    connect(&state.selection, &Selection::wordsWanted, this, [this] { showPage("words"); });
+    connect(&state.selection, &Selection::comparisonWanted, this, [this] { showPage("new"); });
     connect(&state.selection, &Selection::spaceOpened, this, [this] {
         if (page() == "sweep" || page() == "benchmarks") {
             showPage("map");

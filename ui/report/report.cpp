@@ -175,13 +175,18 @@ Report makeReport(Pipeline& pipeline, const DatasetInfo& dataset, const ReportOp
     const std::vector<TopicStep> steps = listTopicSteps(pipeline.project(), dataset);
     // A named map of one space with no labels has nothing to compare, and its graph has no labels to show.
     const bool onlyTopics = !steps.empty() && usable.size() == 1 && dataset.labels == 0;
-    if (onlyTopics) {
+    // Nor has a review of one space.
+    const bool compares = !onlyTopics && (options.results.empty() || usable.size() > 1);
+    if (!options.results.empty()) {
+        report.title = QString::fromStdString("A review of " + dataset.name);
+    } else if (onlyTopics) {
         report.title = QString::fromStdString("The topics of " + dataset.name);
     }
     add(Report::Paragraph{{}, Captions(usable).source()});
-    if (!onlyTopics) {
+    if (compares) {
         add(Report::Paragraph{{}, describeLeaders(all)});
     }
+    const QString resultMethods = addResultSections(report, pipeline, dataset, options.results, progress.silent());
     add(Report::Heading{"Maps"});
     addFigure("Figure 1", options.map ? *options.map : storedMap(pipeline.project(), dataset, chosen, !steps.empty()));
     const std::vector<TopicStep> stepsAfterMap = listTopicSteps(pipeline.project(), dataset); // it may have found some
@@ -192,10 +197,7 @@ Report makeReport(Pipeline& pipeline, const DatasetInfo& dataset, const ReportOp
                 topicTable(pipeline, space, progress.silent()));
         }
     }
-    for (const ResultRequest& request : options.results) {
-        addResultSection(report, pipeline, dataset, request, progress.silent());
-    }
-    if (!onlyTopics) {
+    if (compares) {
         add(Report::Heading{"Clustering"});
         addFigure("Figure 2", FigureDescription{"sweep"}.set("score", leadingScore(usable).name));
         addFigure("Figure 3", FigureDescription{"bars"}.set("score", dataset.labels > 1 ? "homogeneity"
@@ -220,7 +222,8 @@ Report makeReport(Pipeline& pipeline, const DatasetInfo& dataset, const ReportOp
                               QString::fromStdString(finding.answer)});
     }
     const MethodsText methods = describeMethods(usable, chosen.back(), options.network.rule);
-    add(Report::Heading{"Methods"}, Report::Paragraph{{}, methods.paragraph}, Report::Heading{"References"});
+    add(Report::Heading{"Methods"}, Report::Paragraph{{}, (methods.paragraph + ' ' + resultMethods).trimmed()},
+        Report::Heading{"References"});
     for (const QString& reference : methods.references) {
         add(Report::Paragraph{{}, reference});
     }

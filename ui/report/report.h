@@ -42,7 +42,7 @@ struct ReportOptions {
     NetworkOptions network{}; ///< how the graphs of Figure 4 and of its table are built
     /// The map as the window shows it. If unset, the map is drawn with the settings that the window last stored.
     std::optional<FigureDescription> map{};
-    std::vector<ResultRequest> results{}; ///< each gets a section, after the maps and their topics
+    std::vector<ResultRequest> results{}; ///< each gets a section, before the maps
 };
 
 /// Throws Error if the dataset has no scored space.

@@ -26,7 +26,7 @@ public:
     void add(const Report::Heading& heading) { m_heading = heading.text; }
 
     void add(const Report::Paragraph& paragraph) {
-        start(50);
+        start(paragraph.lead.isEmpty() && m_heading.isEmpty() ? 50 : 150); // a title stays with its table
         addLines(paragraph.lead, figureFont(12, true));
         addLines(paragraph.text, figureFont());
     }

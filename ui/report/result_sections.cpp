@@ -54,8 +54,7 @@ void addResultTable(Report& report, const ResultTable& table, const ResultText& 
                 ? QString("%1 of %2 lines are shown.").arg(lines).arg(formatCount(std::ssize(table.lines)))
                 : QString(lines == 0 ? "There are none." : "")});
     }
-    const auto count =
-        static_cast<std::size_t>(std::ranges::count(table.columns, false, &ResultTable::Column::usersOwn));
+    const auto count = static_cast<std::size_t>(std::ranges::count(table.columns, false, &ResultTable::Column::aside));
     for (std::size_t first = 1; lines > 0 && first < count; first += kMostColumns - 1) {
         std::vector<std::size_t> columns(std::min(kMostColumns, count - first + 1));
         std::iota(columns.begin() + 1, columns.end(), first);
@@ -70,37 +69,56 @@ std::optional<FigureDescription> figureOfResult(const ResultRequest& request, co
     return FigureDescription{request.kind == "words" ? "words" : "confusion", {result.space->id}, request.options};
 }
 
+void addResultSection(Report& report, Pipeline& pipeline, const DatasetInfo& dataset, const ResultRequest& request,
+                      const Result& result, const Progress& progress) {
+    const std::vector<Space> spaces = listSpaces(pipeline.project(), dataset);
+    report.blocks.emplace_back(
+        Report::Heading{QString::fromStdString(result.title) +
+                        (result.space && spaces.size() > 1 ? ": " + Captions(spaces).title(*result.space) : "")});
+    report.blocks.emplace_back(Report::Paragraph{{}, QString::fromStdString(result.summary).simplified()});
+    if (const auto description = figureOfResult(request, result)) {
+        Report::NumberedFigure numbered{"Words left out", makeFigure(pipeline, dataset, *description, progress)};
+        if (const auto* matrix = std::get_if<ConfusionPlot>(&numbered.figure.panels[0].plot)) {
+            constexpr qsizetype kMostNamed = 100; // more would be too small to read
+            numbered.name = "Confusion matrix";
+            numbered.leastWidth = matrix->names.size() > kMostNamed ? 0 : confusionSide(*matrix) + 30;
+        }
+        report.blocks.emplace_back(std::move(numbered));
+    }
+    const ResultText text(spaces, LabelPalette(*report.rows));
+    for (const ResultTable& table : result.tables) {
+        addResultTable(report, table, text, result.tables.size() > 1);
+    }
+}
+
 } // namespace
 
-void addResultSection(Report& report, Pipeline& pipeline, const DatasetInfo& dataset, const ResultRequest& request,
-                      const Progress& progress) {
-    try {
-        const Result result = computeResult(pipeline, dataset, request, progress);
-        const std::vector<Space> spaces = listSpaces(pipeline.project(), dataset);
-        report.blocks.emplace_back(Report::Heading{QString::fromStdString(result.title)});
-        report.blocks.emplace_back(
-            Report::Paragraph{result.space ? Captions(spaces).title(*result.space) + '.' : QString(),
-                              QString::fromStdString(result.summary)});
-        if (const auto description = figureOfResult(request, result)) {
-            Report::NumberedFigure numbered{"Words left out", makeFigure(pipeline, dataset, *description, progress)};
-            if (const auto* matrix = std::get_if<ConfusionPlot>(&numbered.figure.panels[0].plot)) {
-                constexpr qsizetype kMostNamed = 100; // more would be too small to read
-                numbered.name = "Confusion matrix";
-                numbered.leastWidth = matrix->names.size() > kMostNamed ? 0 : confusionSide(*matrix);
+QString addResultSections(Report& report, Pipeline& pipeline, const DatasetInfo& dataset,
+                          const std::vector<ResultRequest>& requests, const Progress& progress) {
+    std::vector<std::pair<const ResultRequest*, Result>> results;
+    QStringList methods;
+    for (const ResultRequest& request : requests) {
+        try {
+            const Result& result =
+                results.emplace_back(&request, computeResult(pipeline, dataset, request, progress)).second;
+            if (requests.size() > 1) {
+                report.blocks.emplace_back(Report::Paragraph{QString::fromStdString(result.title) + '.',
+                                                             QString::fromStdString(result.summary).simplified()});
             }
-            report.blocks.emplace_back(std::move(numbered));
+            methods << QString::fromStdString(findResultKind(request.kind).method);
+        } catch (const UsageError&) {
+            throw;
+        } catch (const Error& error) {
+            report.blocks.emplace_back(Report::Paragraph{
+                QString("“%1” is left out.").arg(QString::fromStdString(request.kind)), error.what()});
+            progress.note(request.kind + " is left out of the report: " + error.what());
         }
-        const ResultText text(spaces, LabelPalette(*report.rows));
-        for (const ResultTable& table : result.tables) {
-            addResultTable(report, table, text, result.tables.size() > 1);
-        }
-    } catch (const UsageError&) {
-        throw;
-    } catch (const Error& error) {
-        report.blocks.emplace_back(
-            Report::Paragraph{QString("“%1” is left out.").arg(QString::fromStdString(request.kind)), error.what()});
-        progress.note(request.kind + " is left out of the report: " + error.what());
     }
+    for (const auto& [request, result] : results) {
+        addResultSection(report, pipeline, dataset, *request, result, progress);
+    }
+    methods.removeDuplicates();
+    return methods.join(' ').simplified();
 }
 
 } // namespace phrasescope

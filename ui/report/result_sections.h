@@ -4,9 +4,9 @@
 
 namespace phrasescope {
 
-/// Adds a result to a report: its summary, its figure if it has one, and the first lines of its tables. If the dataset
-/// cannot give the result, a paragraph says why.
-void addResultSection(Report& report, Pipeline& pipeline, const DatasetInfo& dataset, const ResultRequest& request,
-                      const Progress& progress);
+/// Adds results to a report: first all their summaries, and then for each its figure, if it has one, and the first
+/// lines of its tables. If the dataset cannot give a result, a paragraph says why. Returns how they were computed.
+QString addResultSections(Report& report, Pipeline& pipeline, const DatasetInfo& dataset,
+                          const std::vector<ResultRequest>& requests, const Progress& progress);
 
 } // namespace phrasescope

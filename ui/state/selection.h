@@ -77,6 +77,10 @@ Q_SIGNALS:
     void tableWanted();
     /// Emitted by a view that wants the words of the last search to be taken for a meaning.
     void meaningWanted();
+    /// Emitted when the user wants the selected rows to be compared with others.
+    void comparisonWanted();
+    /// Emitted when the user asks which words hold the selected row in its cluster.
+    void wordsWanted();
     void scoreChanged();
 
 private:

@@ -185,7 +185,7 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
         return size + QSize(arrow + (lookOf(widget) == Look::Link ? 2 : 8), has(*option, State_AutoRaise) ? 6 : 8);
     }
     if (type == CT_TabBarTab) {
-        return {size.width(), option->fontMetrics.height() + 12};
+        return {size.width() - (lookOf(widget) == Look::Pill ? 0 : 6), option->fontMetrics.height() + 12};
     }
     return QProxyStyle::sizeFromContents(type, option, size, widget);
 }

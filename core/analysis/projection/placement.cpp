@@ -4,7 +4,7 @@ namespace phrasescope {
 
 Eigen::RowVector2f placeAmong(const Matrix& places, const Eigen::VectorXf& distances) {
     // Weiszfeld's iteration. It stops early, since the median itself is often one of the places, and would hide it.
-    constexpr int kSteps = 6;
+    constexpr int kSteps = 8;
     const DoubleMatrix known = places.cast<double>();
     const Eigen::ArrayXd lengths = distances.cast<double>().array() + 1e-30;
     const Eigen::ArrayXd weights = (lengths.minCoeff() / lengths).pow(4);

@@ -12,39 +12,85 @@ namespace {
 
 using enum ResultTable::Column::Kind;
 
+/// What the two sides are called.
+struct SideNames {
+    std::string before;
+    std::string after;
+};
+
+/// A long list of rows names nothing.
+std::string nameOfSide(const std::string& side) {
+    if (side.empty()) {
+        return "the other rows";
+    }
+    return side.size() > 24 && side.find_first_not_of("0123456789,. ") == std::string::npos ? "the chosen rows"
+                                                                                            : quotedBriefly(side);
+}
+
 ResultTable tableOfChanges(const std::string& noun, const std::string& title, const Drift& drift,
-                           const std::vector<Drift::Change>& changes) {
+                           const std::vector<Drift::Change>& changes, const SideNames& names) {
     ResultTable table{
         noun + 's',
         title,
         {{noun},
-         {"rows_before", Count, "The rows that are compared with", "Before"},
-         {"rows_after", Count, "The new or chosen rows", "After"},
-         {"share_before", Share, "Of the rows that are compared with", "% before"},
-         {"share_after", Share, "Of the new or chosen rows", "% after"},
-         {"change", Difference, "The later share less the earlier, in percentage points"},
+         {"share_after", Share, "The share of " + names.after, names.after},
+         {"share_before", Share, "The share of " + names.before, names.before},
+         {"change", Difference, "The first share less the second, in percentage points", "Difference"},
          {"p_value", Chance, formatted("The chance that any {} would differ as much between random sets of rows", noun),
-          "p-value"}}};
+          "p-value"},
+         {"rows_after", Count, {}, "Rows in " + names.after, true},
+         {"rows_before", Count, {}, "Rows in " + names.before, true}}};
     for (const Drift::Change& change : changes) {
         const double before = share(change.before, drift.before);
         const double after = share(change.after, drift.after);
-        table.add({change.name, change.before, change.after, before, after, after - before, change.pValue},
+        table.add({change.name, after, before, after - before, change.pValue, change.after, change.before},
                   change.rows);
     }
     return table;
 }
 
-/// A sentence that names the clearest of the changes in one direction that are beyond chance, if any are.
-std::string nameChanges(const std::string& lead, std::vector<Drift::Change> changes, const Drift& drift, bool grew) {
-    std::ranges::stable_sort(changes, {}, &Drift::Change::pValue);
-    std::vector<std::string> names;
-    for (const Drift::Change& change : changes) {
-        if (change.pValue <= kDriftLevel &&
-            (share(change.after, drift.after) > share(change.before, drift.before)) == grew) {
-            names.push_back(quotedBriefly(change.name));
+/// A line that names the topics and the words that are commoner on one side beyond chance, if any are.
+std::string nameChanges(const Drift& drift, bool later, const std::string& side) {
+    std::vector<std::string> lists;
+    for (auto [noun, changes] : {std::pair("topics", drift.topics), {"words", drift.words}}) {
+        std::ranges::stable_sort(changes, {}, &Drift::Change::pValue);
+        std::vector<std::string> names;
+        for (const Drift::Change& change : changes) {
+            if (change.pValue <= kDriftLevel &&
+                (share(change.after, drift.after) > share(change.before, drift.before)) == later) {
+                names.push_back(quotedBriefly(change.name));
+            }
+        }
+        if (!names.empty()) {
+            lists.push_back(formatted("the {} {}", noun, joinSome(names, 4)));
         }
     }
-    return names.empty() ? "" : formatted(" {}: {}.", lead, joinSome(names, 4));
+    return lists.empty() ? "" : formatted("\nCommoner in {}: {}.", side, join(lists, "; "));
+}
+
+std::string describeDrift(const Drift& drift, const SideNames& names) {
+    const bool beyondChance = drift.pValue <= kDriftLevel;
+    std::string summary =
+        formatted("The difference between {} ({}) and {} ({}) is {} chance: p = {:.3f} in a permutation test, where "
+                  "the limit is {}.",
+                  names.after, counted(drift.after, "row"), names.before, counted(drift.before, "row"),
+                  beyondChance ? "beyond" : "within", drift.pValue, kDriftLevel);
+    if (!beyondChance) {
+        return summary;
+    }
+    std::map<std::string, std::int64_t> rowsOfSubject;
+    for (const Drift::Misfit& misfit : drift.misfits) {
+        ++rowsOfSubject[misfit.subject];
+    }
+    rowsOfSubject.erase("");
+    std::vector<std::string> subjects;
+    std::ranges::transform(rowsOfSubject, std::back_inserter(subjects), [](const auto& subject) {
+        return formatted("{} ({})", quotedBriefly(subject.first), counted(subject.second, "row"));
+    });
+    if (!subjects.empty()) {
+        summary += formatted("\nNew subjects: {}.", joinSome(subjects, 4));
+    }
+    return summary + nameChanges(drift, true, names.after) + nameChanges(drift, false, names.before);
 }
 
 Result compareRows(const ResultInput& input) {
@@ -74,43 +120,22 @@ Result compareRows(const ResultInput& input) {
                          {"distance", Number, "To the nearest earlier rows; a typical earlier row scores 1"},
                          {"new_subject", Name, "A group of new rows that has next to no earlier ones"},
                          {"nearest_topic"}}};
-    std::map<std::string, std::int64_t> rowsOfSubject;
     for (const Drift::Misfit& misfit : drift.misfits) {
         misfits.add({std::int64_t{misfit.row}, misfit.distance,
                      misfit.subject.empty() ? ResultTable::Cell() : misfit.subject, misfit.topic},
                     {misfit.row});
-        ++rowsOfSubject[misfit.subject];
     }
     misfits.addRowColumns(*input.rows());
-    const auto named = [](const std::string& side) { // a long list of rows names nothing
-        return side.size() > 50 && side.find_first_not_of("0123456789,. ") == std::string::npos ? "the chosen rows"
-                                                                                                : quotedBriefly(side);
-    };
-    const bool beyondChance = drift.pValue <= kDriftLevel;
-    std::string summary =
-        formatted("The difference between {} ({}) and {} ({}) is {} chance: p = {:.3f}.", named(later),
-                  counted(drift.after, "row"), earlier.empty() ? "all others" : named(earlier),
-                  counted(drift.before, "row"), beyondChance ? "beyond" : "within", drift.pValue);
-    if (beyondChance) {
-        std::vector<std::string> subjects;
-        for (const auto& [subject, rows] : rowsOfSubject) {
-            if (!subject.empty()) {
-                subjects.push_back(formatted("{} ({})", quotedBriefly(subject), counted(rows, "row")));
-            }
-        }
-        summary += subjects.empty() ? "" : formatted(" New subjects: {}.", joinSome(subjects, 4));
-        summary += nameChanges("Grew", drift.topics, drift, true) + nameChanges("Shrank", drift.topics, drift, false) +
-                   nameChanges("Commoner words", drift.words, drift, true);
-    }
-    summary +=
-        formatted(" Rows that fit no topic: {} ({}), where chance gives about 1%.",
-                  withCommas(std::ssize(drift.misfits)), percentOf(share(std::ssize(drift.misfits), drift.after)));
+    const SideNames names{nameOfSide(earlier), nameOfSide(later)};
+    misfits.title =
+        formatted("Rows that fit no topic: {} ({} of {}; chance gives about 1%)", withCommas(std::ssize(drift.misfits)),
+                  percentOf(share(std::ssize(drift.misfits), drift.after)), names.after);
     return {"What is new",
-            summary,
-            {tableOfChanges("topic", "Topics that grew and shrank", drift, drift.topics),
-             tableOfChanges("word", "Words that tell them apart", drift, drift.words), std::move(misfits)},
+            describeDrift(drift, names),
+            {tableOfChanges("topic", "Topics that grew and shrank", drift, drift.topics, names),
+             tableOfChanges("word", "Words that tell them apart", drift, drift.words, names), std::move(misfits)},
             {{"p_value", drift.pValue},
-             {"beyond_chance", beyondChance ? 1 : 0},
+             {"beyond_chance", drift.pValue <= kDriftLevel ? 1 : 0},
              {"rows_before", drift.before},
              {"rows_after", drift.after}},
             space};
@@ -125,7 +150,9 @@ ResultKind driftResults() {
                                     "(default: the last batch)"),
              anyTextOption("before", "The same for the rows to compare with (default: all others)")},
             true,
-            compareRows};
+            compareRows,
+            "Two sets of rows are compared by how they share k-means clusters of both, against 1,999 random divisions. "
+            "The p-values of topics and of words allow for their number."};
 }
 
 } // namespace phrasescope

@@ -27,15 +27,16 @@ Result listDuplicates(const ResultInput& input) {
         column.empty() ? std::vector<std::string>() : splitValues(*dataset, input.dataset, column);
     const bool labelled = !dataset->labels.empty();
 
-    ResultTable table{"duplicates",
-                      "Near-duplicates",
-                      {{"group", Id},
-                       {"row", Id},
-                       {"similarity", Number, "The highest cosine with another row of the group"},
-                       {"keep", Name, "Whether this row stays if one of each group is kept"}}};
-    if (!splits.empty()) {
-        table.columns.push_back({"in_split", Name, "The row's value in " + column, "Split"});
-    }
+    ResultTable table{
+        "duplicates",
+        "Near-duplicates",
+        {{"group", Id},
+         {"row", Id},
+         {"similarity", Number, "The highest cosine with another row of the group"},
+         {"keep", Name,
+          "Whether this row stays if one of each group is kept. Where the labels differ, each keeps a row"}}};
+    const std::string& prefer = input.options.text("prefer");
+    const auto preferred = [&](int row) { return !splits.empty() && splits[row] == prefer; };
     if (labelled) {
         table.columns.push_back({"label"});
     }
@@ -54,26 +55,28 @@ Result listDuplicates(const ResultInput& input) {
             continue;
         }
         ++listed;
-        const int kept = keptRowOf(group, *dataset);
+        const std::set<int> kept = keptRowsOf(group, *dataset, preferred);
         for (std::size_t i = 0; i < group.rows.size(); ++i) {
             const int row = group.rows[i];
-            table.add({listed, std::int64_t{row}, group.similarities[i], yesOrNo(row == kept)}, {row});
-            if (!splits.empty()) {
-                table.lines.back().emplace_back(splits[row]);
-            }
+            table.add({listed, std::int64_t{row}, group.similarities[i], yesOrNo(kept.contains(row))}, {row});
             if (labelled) {
                 table.lines.back().push_back(labelCellOf(*dataset, dataset->labelOfRow[row]));
             }
         }
     }
-    table.addRowColumns(*dataset);
+    if (!splits.empty()) {
+        table.addColumn({.name = column, .title = column},
+                        [&](std::size_t line) { return splits[table.rowsOfLine[line][0]]; });
+    }
+    table.addRowColumns(*dataset, column);
     const auto count = [&](const char* name) { return std::llround(figures[name]); };
     std::string summary = formatted("No two rows have a cosine of {} or more.", similarity);
     if (count("groups") > 0) {
         summary = formatted("At a cosine of {} or more, {} fall into {}.", similarity,
                             counted(count("groups") + count("surplus_rows"), "row"), counted(count("groups"), "group"));
         if (!splits.empty()) {
-            summary += formatted(" Groups that leak across {}: {}.", quotedBriefly(column), withCommas(count("leaks")));
+            summary += formatted(" Groups that leak, with rows of more than one {}: {}.", quotedBriefly(column),
+                                 withCommas(count("leaks")));
         }
         if (labelled) {
             summary += formatted(" Groups that disagree on the label: {}.", withCommas(count("conflicts")));
@@ -95,10 +98,14 @@ ResultKind duplicateResults() {
          anyTextOption(
              "split",
              "The column that divides training from test rows, or batch (default: one named split, set, fold or file)"),
+         OptionSpec::text(
+             "prefer", "test", [](std::string_view value) { return std::string(value); },
+             "Of each group, keep a row that has this value in the split column"),
          OptionSpec::choice("only", {"all", "leaks", "conflicts"},
                             "List only the groups that cross the split, or that have several labels")},
         true,
-        listDuplicates};
+        listDuplicates,
+        "Near-duplicates are grouped by chains of rows whose vectors have at least the stated cosine."};
 }
 
 std::map<int, std::string> surplusRows(const Result& duplicates) {

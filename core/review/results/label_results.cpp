@@ -71,6 +71,7 @@ void subtractSentences(ResultTable& table, std::size_t first, const std::vector<
         }
         any = true;
         table.columns[first + i].kind = Gain;
+        table.columns[first + i].name.insert(0, "gain ");
         for (std::size_t line = 0; line < scores.size(); ++line) {
             const auto* own = std::get_if<double>(&scores[line][first + i]);
             const auto* whole = std::get_if<double>(&scores[line][first + (sentence - spaces.begin())]);
@@ -94,7 +95,8 @@ Result compareSpaces(const ResultInput& input) {
         }
     }
     const auto leading = labelScoresOf(*input.pipeline, input.space(), input.progress.nth(0, spaces.size() + 1));
-    ResultTable table{"labels", "Labels by space", {{"label"}, {"rows", Count}, {"chance", Number, kChanceHelp}}};
+    ResultTable table{
+        "labels", "Labels by space", {{"label"}, {"rows", Count}, {"chance", Number, kChanceHelp, "By chance"}}};
     std::map<int, std::size_t> lineOfLabel;
     std::vector<int> positions(leading->labels.size());
     std::iota(positions.begin(), positions.end(), 0);
@@ -129,6 +131,7 @@ Result compareSpaces(const ResultInput& input) {
         subtractSentences(table, 3, spaces);
         what += " A number with a sign is the gain over the whole sentence, under the same method.";
     }
+    table.addColumn({.name = "measure", .aside = true}, [&](std::size_t) { return measureName; });
     return {"Labels by space",
             what + (std::ranges::any_of(spaces, &Space::outdated)
                         ? " Some spaces have not been scored since the last edit."
@@ -146,15 +149,16 @@ Result scoreEachLabel(const ResultInput& input) {
     const auto dataset = input.rows();
     const auto scores = labelScoresOf(*input.pipeline, input.space(), input.progress);
     const std::int64_t total = scores->rows();
-    ResultTable labels{"labels",
-                       "Each label",
-                       {{"label"},
-                        {"rows", Count},
-                        {"precision", Score, "Of the rows for which it is predicted, the share that have it"},
-                        {"recall", Score, "Of its rows, the share for which it is predicted"},
-                        {"f1", Score, "The harmonic mean of precision and recall"},
-                        {"chance", Number, kChanceHelp},
-                        {"in_best_cluster", Score, "The largest share of its rows that one k-means cluster has"}}};
+    ResultTable labels{
+        "labels",
+        "Each label",
+        {{"label"},
+         {"rows", Count},
+         {"precision", Score, "Of the rows for which it is predicted, the share that have it"},
+         {"recall", Score, "Of its rows, the share for which it is predicted"},
+         {"f1", Score, "The harmonic mean of precision and recall"},
+         {"chance", Number, kChanceHelp, "By chance"},
+         {"in_best_cluster", Score, "The largest share of its rows that one k-means cluster has", "In one cluster"}}};
     std::vector<int> positions(scores->labels.size());
     std::iota(positions.begin(), positions.end(), 0);
     std::ranges::stable_sort(positions, {}, [&](int position) { return scores->labels[position].f1; });
@@ -170,7 +174,7 @@ Result scoreEachLabel(const ResultInput& input) {
                           {"with", Name, "The label that is predicted instead", "Taken for"},
                           {"rows", Count},
                           {"share", Share, "Of the label's rows"},
-                          {"reverse", Count, "The rows that are confused the other way"}}};
+                          {"reverse", Count, "The rows that are confused the other way", "The other way"}}};
     for (const auto& [label, with] : scores->confusions()) {
         const std::int64_t rows = scores->count(label, with);
         confused.add({dataset->labelName(scores->labels[label].label), dataset->labelName(scores->labels[with].label),
@@ -199,7 +203,9 @@ ResultKind labelResults() {
                         OptionSpec::flag(
                             "gain", "With --across, subtract the score of the whole sentence under the same method"),
                         OptionSpec::flag("predictions", "List each row's fold and predicted label")},
-            .compute = scoreEachLabel};
+            .compute = scoreEachLabel,
+            .method = "Each label's scores are those of a logistic regression on the space's vectors, in five "
+                      "stratified folds that keep duplicates together."};
 }
 
 } // namespace phrasescope

@@ -24,24 +24,30 @@ void ResultTable::add(std::vector<Cell> cells, std::vector<int> rows) {
     rowsOfLine.push_back(std::move(rows));
 }
 
-void ResultTable::addRowColumns(const Dataset& dataset) {
-    const auto addColumn = [&](Column column, const std::function<std::string_view(const Row&)>& valueOf) {
-        while (std::ranges::count(columns, column.name, &Column::name) > 0 || column.name.empty()) {
-            column.name.insert(0, "own_");
-        }
-        column.title = column.usersOwn ? column.name : "";
-        columns.push_back(std::move(column));
-        for (std::size_t line = 0; line < lines.size(); ++line) {
-            lines[line].emplace_back(std::string(valueOf(dataset.rows[rowsOfLine[line].at(0)])));
-        }
+void ResultTable::addColumn(Column column, const std::function<Cell(std::size_t)>& cellOf) {
+    while (std::ranges::count(columns, column.name, &Column::name) > 0 || column.name.empty()) {
+        column.name.insert(0, "own_");
+    }
+    columns.push_back(std::move(column));
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        lines[line].push_back(cellOf(line));
+    }
+}
+
+void ResultTable::addRowColumns(const Dataset& dataset, std::string_view present) {
+    const auto addField = [&](Column column, const std::function<std::string_view(const Row&)>& valueOf) {
+        addColumn(std::move(column),
+                  [&](std::size_t line) { return std::string(valueOf(dataset.rows[rowsOfLine[line].at(0)])); });
     };
     if (dataset.rowsWithMentions() > 0) {
-        addColumn({"head"}, &Row::head);
-        addColumn({"tail"}, &Row::tail);
+        addField({"head"}, &Row::head);
+        addField({"tail"}, &Row::tail);
     }
-    addColumn({"text", Column::Kind::Passage}, &Row::text);
+    addField({"text", Column::Kind::Passage}, &Row::text);
     for (std::size_t own = 0; own < dataset.columns.size(); ++own) {
-        addColumn({.name = dataset.columns[own], .usersOwn = true}, [own](const Row& row) { return row.cell(own); });
+        if (const std::string& column = dataset.columns[own]; column != present) {
+            addField({.name = column, .title = column, .aside = true}, [own](const Row& row) { return row.cell(own); });
+        }
     }
 }
 
@@ -96,8 +102,11 @@ OutputTable ResultTable::output() const {
         if (column.kind == Column::Kind::Id || column.kind == Column::Kind::Count) {
             type = OutputTable::Type::Integer;
         }
-        table.columns.push_back(
-            {column.name, type, [this, position = table.columns.size()](Index line) { return lines[line][position]; }});
+        table.columns.push_back({column.name, type, [this, position = table.columns.size()](Index line) {
+                                     const auto* number = std::get_if<double>(&lines[line][position]);
+                                     return number == nullptr ? lines[line][position]
+                                                              : Cell(std::round(*number * 1e5) / 1e5);
+                                 }});
     }
     return table;
 }

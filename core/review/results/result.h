@@ -28,8 +28,8 @@ struct ResultTable {
         std::string name; ///< in files and JSON
         Kind kind = Kind::Name;
         std::string help{};
-        std::string title{};   ///< for people, if it is not made from the name
-        bool usersOwn = false; ///< a column of the dataset, which a narrow table leaves out
+        std::string title{}; ///< for people, if it is not made from the name
+        bool aside = false;  ///< such as a column of the dataset: it comes last, and a narrow table leaves it out
 
         std::string heading() const;
         bool isText() const { return kind == Kind::Name || kind == Kind::Passage; }
@@ -43,7 +43,10 @@ struct ResultTable {
 
     void add(std::vector<Cell> cells, std::vector<int> rows = {});
     /// For a table with a line for each of some rows: adds their texts, their mentions and the dataset's own columns.
-    void addRowColumns(const Dataset& dataset);
+    /// One of those that the table has already is not repeated.
+    void addRowColumns(const Dataset& dataset, std::string_view present = {});
+    /// Adds a column with a cell for each line. A name that is taken gets `own_` before it.
+    void addColumn(Column column, const std::function<Cell(std::size_t line)>& cellOf);
     /// The position of the column with this name. Throws std::out_of_range if there is none.
     std::size_t columnOf(std::string_view columnName) const;
 
@@ -52,7 +55,7 @@ struct ResultTable {
 
     /// A cell as people read it, on one line.
     std::string printed(std::size_t line, std::size_t column) const;
-    /// For writeTable. It refers to this table.
+    /// For writeTable, with numbers rounded to five decimals. It refers to this table.
     OutputTable output() const;
 };
 

@@ -29,6 +29,7 @@ struct ResultKind {
     std::vector<OptionSpec> options;
     bool wholeTexts = false; ///< whether it is about whole sentences, and so prefers their spaces
     Result (*compute)(const ResultInput& input) = nullptr;
+    std::string method{}; ///< how it is computed, in a few sentences for a report
 };
 
 const std::vector<ResultKind>& resultKinds();

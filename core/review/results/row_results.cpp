@@ -78,7 +78,8 @@ Result leaveWordsOut(const ResultInput& input) {
         "Words",
         {{"position", Id, "In the text, from 0"},
          {"word"},
-         {"hold", Number, "How much the margin falls without the word. Below 0, the word pulls the row away"},
+         {"hold", Difference,
+          "How much the margin falls without the word, in percentage points. Below 0, the word pulls the row away"},
          {"moves_to", Name, "Whose centre is nearest without the word, if that changes"}}};
     for (const WordHolds::Word& word : holds.words) {
         table.add({std::int64_t{std::ssize(table.lines)}, word.text, word.hold,
@@ -86,13 +87,15 @@ Result leaveWordsOut(const ResultInput& input) {
                   {row});
     }
     const WordHolds::Word& strongest = *std::ranges::max_element(holds.words, {}, &WordHolds::Word::hold);
-    std::string summary = formatted("Row {} is in the {} {}, with a margin of {:.2f} over {}.", row, noun,
-                                    quotedBriefly(holds.group), holds.margin, quotedBriefly(holds.rival));
+    std::string summary =
+        formatted("Row {} is in {} {}. Its margin is {:.1f}%: it is that much nearer to the centre of it than to that "
+                  "of the next, {}.",
+                  row, noun, quotedBriefly(holds.group), 100 * holds.margin, quotedBriefly(holds.rival));
     if (strongest.hold > 0) {
-        summary +=
-            formatted(" {} holds it most: without that word, {}.", quotedBriefly(strongest.text),
-                      strongest.movesTo.empty() ? formatted("the margin is {:.2f}", holds.margin - strongest.hold)
-                                                : "it is nearest to " + quotedBriefly(strongest.movesTo));
+        summary += formatted(" {} holds it most: without that word, {}.", quotedBriefly(strongest.text),
+                             strongest.movesTo.empty()
+                                 ? formatted("the margin is {:.1f}%", 100 * (holds.margin - strongest.hold))
+                                 : "it is nearest to " + quotedBriefly(strongest.movesTo));
     }
     return {formatted("The words that hold row {} in its {}", row, noun),
             summary,
@@ -104,7 +107,12 @@ Result leaveWordsOut(const ResultInput& input) {
 } // namespace
 
 ResultKind outlierResults() {
-    return {"outliers", "Rank the rows by how far they are from all others", {topOption(100)}, true, rankOutliers};
+    return {"outliers",
+            "Rank the rows by how far they are from all others",
+            {topOption(100)},
+            true,
+            rankOutliers,
+            "A row's outlier score is its mean distance to its ten nearest rows, over the median of that distance."};
 }
 
 ResultKind searchResults() {
@@ -120,8 +128,9 @@ ResultKind wordResults() {
             "Show which words hold a row in its cluster, by leaving each out",
             {OptionSpec::integer("row", 0, 0, std::numeric_limits<int>::max(), "The row, counted from 0"),
              OptionSpec::flag("topics", "Take the row's topic, and not its k-means cluster")},
-            true,
-            leaveWordsOut};
+            false,
+            leaveWordsOut,
+            "A word's hold is found by embedding the text again without it."};
 }
 
 } // namespace phrasescope

@@ -1,6 +1,7 @@
 #include "core/analysis/clustering/separation.h"
 #include "core/analysis/projection/manifold.h"
 #include "core/analysis/projection/pca.h"
+#include "core/analysis/projection/placement.h"
 #include "core/analysis/projection/plane.h"
 #include "core/analysis/projection/repulsion.h"
 #include "tests/support/clouds.h"
@@ -30,6 +31,31 @@ private Q_SLOTS:
                 }
             }
         }
+    }
+
+    static void theNearestAmongSomeAreThoseOfAPlainSearch() {
+        Random random(2);
+        const Points points =
+            makePoints(Matrix::NullaryExpr(2600, 6, [&] { return static_cast<float>(random.normal()); }));
+        std::vector<int> queries;
+        std::vector<int> references;
+        for (int point = 0; point < points.size(); ++point) {
+            (point % 8 == 0 ? queries : references).push_back(point);
+        }
+        const Nearest nearest = nearestAmong(points, queries, references, 3);
+        for (Index line = 0; line < std::ssize(queries); line += 9) {
+            const std::vector<double> distances = distancesFrom(points, points.point(queries[line]));
+            std::vector<int> sorted = references;
+            std::ranges::sort(sorted, {}, [&](int point) { return distances[point]; });
+            QVERIFY(std::ranges::equal(nearest.points.row(line), std::span(sorted).first(3)));
+        }
+        QCOMPARE(nearestAmong(points, queries, std::array{1, 2}, 3).points.cols(), 2);
+    }
+
+    static void aNewPointJoinsTheIslandOfMostOfItsNeighbours() {
+        const Matrix places = (Matrix(5, 2) << 0, 0, 1, 0, 0, 1, 100, 100, 101, 100).finished();
+        QCOMPARE_LT(placeAmong(places, Eigen::VectorXf::Ones(5)).norm(), 10);
+        QVERIFY(placeAmong(places, (Eigen::VectorXf(5) << 1, 1, 1, 0, 1).finished()) == places.row(3));
     }
 
     static void theTreeRepelsAsAllPairsDo() {

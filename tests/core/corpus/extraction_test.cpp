@@ -30,6 +30,16 @@ private Q_SLOTS:
             "Few agreed with what Bobby Fischer , the visitor , said at a conference in Reykjavik , Iceland .";
         const QString paris = "Paris is big , but Ann Lee left Rome for Paris last May .";
         add("span", {chess, "Iceland", "Reykjavik", "span", "Reykjavik , Iceland", "Reykjavik, Iceland"});
+        add("between",
+            {chess, "Iceland", "Bobby Fischer", "between", ", the visitor , said at a conference in Reykjavik ,",
+             ", the visitor, said at a conference in Reykjavik,"});
+        add("mentions",
+            {chess, "Iceland", "Bobby Fischer", "mentions", "Bobby Fischer Iceland", "Bobby Fischer Iceland"});
+        add("before", {chess, "Iceland", "Bobby Fischer", "before", "Few agreed with what", "Few agreed with what"});
+        add("after", {paris, "Ann Lee", "Rome", "after", "for Paris last May .", "for Paris last May."});
+        add("nothing between", {paris, "Ann", "Lee", "between", "", ""});
+        add("no part without mentions",
+            {"Ann moved to Yorkshire .", "Ann", "Rome", "before", "(dropped)", "(dropped)"});
         add("clipped", {chess, "Iceland", "Reykjavik", "spanBA2", "conference in Reykjavik , Iceland .",
                         "conference in Reykjavik, Iceland ."});
         add("windows meet", {chess, "Iceland", "Reykjavik", "surroundings1", "in Reykjavik , Iceland .", "(dropped)"});

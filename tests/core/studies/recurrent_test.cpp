@@ -139,7 +139,7 @@ private Q_SLOTS:
         QCOMPARE(before.texts, sentences + std::ssize(toy.pipeline.texts(recipes[1])->texts));
         QVERIFY(before.seconds > 0 && listWordTables(toy.pipeline.project()).empty());
         toy.spaceOf("laser", "laser");
-        QCOMPARE(estimateStudy(toy.pipeline, toy.dataset(), study).texts, sentences);
+        QCOMPARE(estimateStudy(toy.pipeline, toy.dataset(), study).texts, sentences - 1); // one is its own span
         QCOMPARE(estimateStudy(toy.pipeline, toy.dataset(), toy.of("laser:unit-length", "laser")).texts, 0);
     }
 };

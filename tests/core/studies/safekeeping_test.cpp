@@ -2,6 +2,7 @@
 #include "core/formats/io/input_file.h"
 #include "core/inspect/new_texts.h"
 #include "core/store/benchmark_store.h"
+#include "core/store/edit_store.h"
 #include "core/store/fit_store.h"
 #include "core/store/schema.h"
 #include "core/store/upkeep.h"
@@ -82,6 +83,12 @@ private Q_SLOTS:
                 QCOMPARE(runStudy(pipeline, placed, {parseMethods("outside:clusters=1", {"outside"}), {kSpan}})[0]
                              .result.scores.at("inertia"),
                          8);
+            }
+            if (format >= 7) {
+                const DatasetInfo grown = findDataset(pipeline.project(), "grown");
+                QVERIFY(grown.batches.at(0).firstRow == 3 &&
+                        pipeline.dataset(grown)->rows.at(3).text == "a late letter");
+                QVERIFY(loadVerdicts(pipeline.project(), grown) == (std::map<int, Verdict>{{1, Verdict::Kept}}));
             }
             if (format >= 6) {
                 const std::vector<Space> placed =

@@ -72,11 +72,14 @@ private Q_SLOTS:
             }
             toy.run("mean", "span");
             Database(toy.pipeline.project().path(), false)
-                .execute("DELETE FROM words WHERE word IN ('喜欢', '音乐', '钢琴', '乘坐', '飞机', '火车'); PRAGMA "
-                         "user_version = 5;"
-                         "DROP INDEX spaces_by_revision; DROP INDEX spaces_by_row_set; DROP INDEX spaces_by_projection;"
-                         "DROP INDEX spaces_by_clustering; ALTER TABLE spaces DROP COLUMN network_memory;"
-                         "DROP TABLE edit_parts; DROP TABLE topics; DROP TABLE topic_steps");
+                .execute(
+                    "DELETE FROM words WHERE word IN ('喜欢', '音乐', '钢琴', '乘坐', '飞机', '火车'); PRAGMA "
+                    "user_version = 5;"
+                    "DROP INDEX spaces_by_revision; DROP INDEX spaces_by_row_set; DROP INDEX spaces_by_projection;"
+                    "DROP INDEX spaces_by_clustering; ALTER TABLE spaces DROP COLUMN network_memory;"
+                    "DROP TABLE edit_parts; DROP TABLE topics; DROP TABLE topic_steps;"
+                    "DROP TABLE batches; ALTER TABLE edits DROP COLUMN verdict; DROP INDEX cached_vectors_by_method;"
+                    "ALTER TABLE cached_vectors DROP COLUMN method; ALTER TABLE cached_vectors DROP COLUMN digests");
 
             Pipeline upgraded(toy.pipeline.project().path());
             const std::vector<Space> kept = listSpaces(upgraded.project(), toy.dataset());

@@ -218,24 +218,6 @@ private Q_SLOTS:
                  driver.state().workspace.contents().rows->rows[rows[1]].text);
     }
 
-    static void reviewListsTheWrongLabel() {
-        const Driver driver;
-        mapMessages(driver);
-        driver.clickTab("review");
-        const auto& table = driver.find<RowTable>("review-rows");
-        QVERIFY(table.model()->rowCount() == 1 && table.rowOfLine(0) == 0);
-        Driver::clickAt(*table.viewport(), table.visualRect(table.model()->index(0, RowsView::Text)).center());
-        driver.click("relabel");
-        Driver::type(*driver.find<QComboBox>("new-label").lineEdit(), "sea");
-        driver.settle();
-        driver.settle();
-        QCOMPARE(table.model()->rowCount(), 0);
-        driver.clickTab("edited");
-        QCOMPARE(table.model()->index(0, RowsView::Note).data().toString(), "was food");
-        driver.clickTab("outliers");
-        QCOMPARE(table.model()->rowCount(), kRows / 20);
-    }
-
     static void theWholeGraphOpensTurnsAndMerges() {
         const Driver driver;
         mapMessages(driver);

@@ -55,6 +55,8 @@ void photographMessages(const std::filesystem::path& data, const QString& folder
     photographer.take("explore");
     driver.clickTab("graph");
     photographer.take("network");
+    driver.clickTab("confused");
+    photographer.take("confused");
 }
 
 void photographSample(const QString& folder) {

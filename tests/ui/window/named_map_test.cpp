@@ -221,7 +221,7 @@ private Q_SLOTS:
         driver.click("run");
         settleTwice(driver);
         const std::vector<Space>& spaces = driver.state().workspace.contents().spaces;
-        QCOMPARE(spaces.size(), 15U);
+        QCOMPARE(spaces.size(), 21U);
         QCOMPARE(spaces.back().wordsName, "minilm");
         QCOMPARE(spaces.back().result.score("known_words"), 1.0);
     }

@@ -10,18 +10,19 @@ namespace {
 constexpr double kSmallestCell = 10;
 constexpr double kComfortableCell = 13;
 constexpr double kLargestCell = 44;
-constexpr double kWidestName = 190;
+constexpr double kWidestName = 260;
 /// The room to the right for each line's errors outside the stretch.
 constexpr double kElsewhere = 22;
 constexpr QColor kErrorColour(0xD9, 0x66, 0x1F);
 
 double namesWidth(const ConfusionPlot& matrix) {
-    return std::clamp(widestOf(matrix.names, figureFont(11)) + 8, 70.0, kWidestName);
+    return std::clamp(widestOf(matrix.names, figureFont(11)) + 8, 90.0, kWidestName);
 }
 
-/// Errors are shaded by the root of their share, or the few that matter would not show.
+/// Errors are shaded by the root of their share, or the few that matter would not show. That share counts five rows
+/// more, lest one error in a rare label be the darkest.
 QColor confusionColour(const ConfusionPlot& matrix, int line, int column, std::int64_t count, const Theme& theme) {
-    const double part = share(count, matrix.rows[line]);
+    const double part = share(count, matrix.rows[line] + (line == column ? 0 : 5));
     return line == column
                ? blend(theme.background, theme.ink(kStrongStyle.colour), 0.1 + 0.8 * part)
                : blend(theme.background, theme.ink(kErrorColour), std::min(1.0, 0.06 + 1.4 * std::sqrt(part)));
@@ -66,17 +67,22 @@ void paintCount(QPainter& painter, const QRectF& box, std::int64_t count, const 
 
 ConfusionLayout::ConfusionLayout(const ConfusionPlot& matrix, const QRectF& plot)
     : labels(static_cast<int>(matrix.names.size())), shown(labels) {
-    const double names = std::min(namesWidth(matrix), 0.3 * plot.width());
-    const double upright = std::min(names, 0.3 * plot.height());
+    const auto namesRoom = [&](double length, double part) {
+        return std::min(namesWidth(matrix), std::max(part * length, length - (kComfortableCell * labels) - 2));
+    };
+    const double names = namesRoom(plot.width(), 0.36);
+    const double upright = namesRoom(plot.height(), 0.28);
     double side = std::max(kSmallestCell, std::min(plot.width() - names, plot.height() - upright) - 1);
     if (side < kSmallestCell * labels) {
         side = std::max(kComfortableCell, std::min(side, plot.width() - names - kElsewhere));
         shown = std::min(labels, static_cast<int>(side / kComfortableCell));
         first = std::clamp(matrix.middle - (shown / 2), 0, labels - shown);
     }
-    cell = std::min(kLargestCell, side / shown);
+    const double height = std::min(kLargestCell, side / shown);
+    cell = {std::clamp((plot.width() - names - (shown < labels ? kElsewhere : 1)) / shown, height, 1.6 * height),
+            height};
     corner = {plot.topLeft(), QSizeF(names, upright)};
-    cells = {corner.bottomRight(), QSizeF(cell, cell) * shown};
+    cells = {corner.bottomRight(), cell * shown};
     if (shown < labels) {
         const double small = std::min(names, upright) - 8;
         overview = {corner.right() - small - 6, corner.top() + 1, small, small};
@@ -84,11 +90,11 @@ ConfusionLayout::ConfusionLayout(const ConfusionPlot& matrix, const QRectF& plot
 }
 
 QRectF ConfusionLayout::boxOf(int line, int column) const {
-    return {cells.topLeft() + QPointF(column - first, line - first) * cell, QSizeF(cell, cell)};
+    return {cells.topLeft() + QPointF((column - first) * cell.width(), (line - first) * cell.height()), cell};
 }
 
 std::optional<std::pair<int, int>> ConfusionLayout::cellAt(QPointF point) const {
-    const QPointF at = (point - cells.topLeft()) / cell;
+    const QPointF at((point.x() - cells.left()) / cell.width(), (point.y() - cells.top()) / cell.height());
     if (!cells.contains(point) || std::max(at.x(), at.y()) >= shown) {
         return std::nullopt;
     }
@@ -96,13 +102,12 @@ std::optional<std::pair<int, int>> ConfusionLayout::cellAt(QPointF point) const 
 }
 
 double confusionSide(const ConfusionPlot& matrix) {
-    return std::max(namesWidth(matrix) / 0.3,
-                    namesWidth(matrix) + (kComfortableCell * static_cast<double>(matrix.names.size())) + 2);
+    return std::max(420.0, namesWidth(matrix) + (kComfortableCell * static_cast<double>(matrix.names.size())) + 2);
 }
 
 void paintConfusion(QPainter& painter, const ConfusionPlot& matrix, const QRectF& plot, const Theme& theme) {
     const ConfusionLayout layout(matrix, plot);
-    const QFont font = figureFont(std::clamp(static_cast<int>(layout.cell) - 2, 8, 11));
+    const QFont font = figureFont(std::clamp(static_cast<int>(layout.cell.height()) - 2, 8, 11));
     const QRectF& cells = layout.cells;
     painter.setRenderHint(QPainter::Antialiasing, false); // so that cells which touch leave no seam
     for (int label = layout.first; layout.shows(label); ++label) {
@@ -110,9 +115,9 @@ void paintConfusion(QPainter& painter, const ConfusionPlot& matrix, const QRectF
         painter.setPen(QPen(theme.grid, 0.6));
         painter.drawLine(QLineF(cells.left(), box.top(), cells.right(), box.top()));
         painter.drawLine(QLineF(box.left(), cells.top(), box.left(), cells.bottom()));
-        drawText(painter, {plot.left(), box.top(), layout.corner.width() - 4, layout.cell}, Qt::AlignRight,
+        drawText(painter, {plot.left(), box.top(), layout.corner.width() - 4, layout.cell.height()}, Qt::AlignRight,
                  matrix.names[label], font, theme.text);
-        paintUpright(painter, layout, box.left(), layout.cell, matrix.names[label], font, theme.text);
+        paintUpright(painter, layout, box.left(), box.width(), matrix.names[label], font, theme.text);
     }
     std::map<int, std::int64_t> elsewhere;
     for (const auto& [cell, count] : matrix.counts) {
@@ -120,7 +125,7 @@ void paintConfusion(QPainter& painter, const ConfusionPlot& matrix, const QRectF
         if (layout.shows(line) && layout.shows(column)) {
             const QColor colour = confusionColour(matrix, line, column, count, theme);
             painter.fillRect(layout.boxOf(line, column), colour);
-            paintCount(painter, layout.boxOf(line, column), count, qGray(colour.rgb()) < 135 ? Qt::white : Qt::black);
+            paintCount(painter, layout.boxOf(line, column), count, qGray(colour.rgb()) < 150 ? Qt::white : Qt::black);
         } else if (layout.shows(line)) {
             elsewhere[line] += count;
         }
@@ -130,11 +135,14 @@ void paintConfusion(QPainter& painter, const ConfusionPlot& matrix, const QRectF
     painter.drawRect(cells);
     painter.setRenderHint(QPainter::Antialiasing);
     if (layout.overview.isEmpty()) {
+        const QRectF line(plot.left(), cells.top() - 18, layout.corner.width() - 4, 14);
+        drawLines(painter, line.translated(0, -14), Qt::AlignRight, {"Predicted →", "Label ↓"}, figureFont(11, true),
+                  theme.muted);
         return;
     }
     paintUpright(painter, layout, cells.right(), kElsewhere, "all other labels", font, theme.muted);
     for (const auto& [line, count] : elsewhere) {
-        paintCount(painter, {cells.right(), layout.boxOf(line, line).top(), kElsewhere, layout.cell}, count,
+        paintCount(painter, {cells.right(), layout.boxOf(line, line).top(), kElsewhere, layout.cell.height()}, count,
                    theme.muted);
     }
     paintOverview(painter, matrix, layout, theme);

@@ -13,7 +13,7 @@ struct ConfusionLayout {
     int labels = 0;
     int first = 0; ///< the first label of the stretch that is named
     int shown = 0; ///< how many it has
-    double cell = 0;
+    QSizeF cell;   ///< wider than high if there is room, for its number
     QRectF cells;
     QRectF corner;   ///< above the lines' names and left of the columns'
     QRectF overview; ///< the small picture of the whole; empty if all labels are named

@@ -4,6 +4,15 @@
 #include <numeric>
 
 namespace phrasescope {
+namespace {
+
+std::vector<int> labelsAtImport(const Dataset& dataset) {
+    std::vector<int> labels = dataset.importedLabelOfRow.empty() ? dataset.labelOfRow : dataset.importedLabelOfRow;
+    labels.resize(dataset.rowsOfImport());
+    return labels;
+}
+
+} // namespace
 
 LabelPalette::LabelPalette(const std::vector<std::string>& labels, const std::vector<int>& labelOfRow,
                            const QString& none)
@@ -26,9 +35,7 @@ LabelPalette::LabelPalette(const std::vector<std::string>& labels, const std::ve
     m_order.push_back(kUnlabelled);
 }
 
-LabelPalette::LabelPalette(const Dataset& dataset)
-    : LabelPalette(dataset.labels, dataset.importedLabelOfRow.empty() ? dataset.labelOfRow : dataset.importedLabelOfRow,
-                   "no label") {
+LabelPalette::LabelPalette(const Dataset& dataset) : LabelPalette(dataset.labels, labelsAtImport(dataset), "no label") {
     // A label that an edit added keeps its id when the edit is undone. It must not lengthen the others' short names.
     std::set<int> inUse(dataset.labelOfRow.begin(), dataset.labelOfRow.end());
     inUse.insert(dataset.importedLabelOfRow.begin(), dataset.importedLabelOfRow.end());

@@ -19,7 +19,7 @@ public:
         Style style;
     };
 
-    /// Ranks the labels by their counts at import, so that edits do not change a label's style.
+    /// Ranks the labels by their counts at import, so that edits and batches do not change a label's style.
     explicit LabelPalette(const Dataset& dataset);
     /// `none` is the name that kUnlabelled gets.
     LabelPalette(const std::vector<std::string>& labels, const std::vector<int>& labelOfRow, const QString& none);

@@ -51,11 +51,6 @@ void ConfusionView::addLiveChanges(FigureDescription& description, const Figure&
     description.set("around", m_around);
 }
 
-void ConfusionView::adaptToScreen(Figure& figure) const {
-    figure.panels[0].title.clear(); // the page names the space
-    figure.arrangement.note = false;
-}
-
 void ConfusionView::paintMarks(QPainter& painter) {
     if (const auto layout = matrixLayout();
         layout && m_marked && layout->shows(m_marked->first) && layout->shows(m_marked->second)) {

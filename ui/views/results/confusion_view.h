@@ -21,7 +21,6 @@ Q_SIGNALS:
 
 protected:
     void addLiveChanges(FigureDescription& description, const Figure& drawn) const override;
-    void adaptToScreen(Figure& figure) const override;
     void loaded() override { m_marked.reset(); }
     void paintMarks(QPainter& painter) override;
     QString tipAt(QPointF point) const override;

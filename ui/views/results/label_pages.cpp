@@ -60,7 +60,9 @@ QWidget* makeLabelsPage(AppState& state) {
         gain->setChecked(page->option("gain") == "true");
         gain->setVisible(state.workspace.contents().dataset.rowsWithMentions > 0);
     });
-    page->layOut({measure, gain, makeMutedLabel(QObject::tr("A click on a heading sorts."))}, {});
+    page->layOut(
+        {measure, gain, makeMutedLabel(QObject::tr("A click on a heading sorts. Review has the confusion matrix."))},
+        {});
     return page;
 }
 
@@ -106,8 +108,8 @@ QWidget* makeConfusedPage(AppState& state) {
 }
 
 QWidget* makeWordsPage(AppState& state) {
-    auto* page =
-        new ResultPage(state, {"holding-words", QObject::tr("The words that hold a row"), {"words"}, {"words"}});
+    auto* page = new ResultPage(
+        state, {"holding-words", QObject::tr("The words that hold a row"), {"words"}, {"words"}, true, true});
     auto* figure = new FigureView(state, "holding-words-figure", QObject::tr("Words"));
     drawResultIn(figure, page, "words");
     auto* row = new QSpinBox;

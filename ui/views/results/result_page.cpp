@@ -39,6 +39,7 @@ ResultPage::ResultPage(AppState& state, Setup setup)
     m_summary->setContentsMargins(10, 4, 10, 8);
     for (const QString& name : std::as_const(m_setup.tables)) {
         auto* view = m_tables.emplace_back(new ResultTableView(name + "-table"));
+        view->setAccessibleName(m_setup.title);
         view->setContextMenuPolicy(Qt::CustomContextMenu);
         connect(view, &ResultTableView::linesChosen, this, [this, view] { selectRowsOf(*view); });
         connect(view, &QWidget::customContextMenuRequested, this, [this, view](QPoint point) {
@@ -72,7 +73,9 @@ QWidget* ResultPage::titled(ResultTableView* view) {
     }
     QLabel* heading = makeHeading({});
     heading->setContentsMargins(8, 2, 0, 2);
-    connect(this, &ResultPage::resultChanged, heading, [heading, view] { heading->setText(view->accessibleName()); });
+    connect(this, &ResultPage::resultChanged, heading, [heading, view] {
+        heading->setText(view->table() == nullptr ? QString() : QString::fromStdString(view->table()->title));
+    });
     auto* box = new QWidget;
     auto* column = new QVBoxLayout(box);
     column->setContentsMargins({});
@@ -85,7 +88,11 @@ QWidget* ResultPage::titled(ResultTableView* view) {
 void ResultPage::layOut(const QList<QWidget*>& controls, const QList<QWidget*>& actions, QWidget* companion,
                         double leftShare) {
     QList<QWidget*> row;
-    if (m_setup.hasSpace) {
+    if (m_setup.followsFocus) {
+        row << makeFocusPicker(m_state);
+        connect(&m_state.selection, &Selection::focusChanged, this, &ResultPage::reloadIfStale);
+        connect(&m_state.selection, &Selection::shownSpacesChanged, this, &ResultPage::reloadIfStale);
+    } else if (m_setup.hasSpace) {
         QLabel* best = makeMutedLabel(tr("scores best"));
         best->setToolTip(tr("Of the spaces that suit this page, this one has the best leading score"));
         const auto mark = [this, best] {
@@ -155,6 +162,9 @@ void ResultPage::setOption(const std::string& name, const std::string& value) {
 }
 
 const Space* ResultPage::space() const {
+    if (m_setup.followsFocus) {
+        return m_state.selection.focus();
+    }
     const std::vector<Space>& spaces = m_state.workspace.contents().spaces;
     const auto chosen = std::ranges::find(spaces, m_state.workspace.setting(settingName("space")), &Space::id);
     return chosen != spaces.end() && chosen->usable()
@@ -176,9 +186,10 @@ ResultTableView& ResultPage::table(const QString& name) const {
 
 std::string ResultPage::inputsKey() const {
     const ProjectContents& contents = m_state.workspace.contents();
+    const Space* chosen = space();
     std::string key = std::to_string(contents.dataset.labelRevision);
     for (const Space& own : contents.spaces) {
-        key += !m_setup.hasSpace || &own == space() ? own.keys.space : "";
+        key += !m_setup.hasSpace || (chosen != nullptr && own.id == chosen->id) ? own.keys.space : "";
     }
     for (const TopicStep& step : topicEditsAmong(contents.topicSteps)) {
         key += step.undone ? "" : ' ' + std::to_string(step.id);
@@ -250,6 +261,17 @@ void ResultPage::present(std::shared_ptr<const Result> result, const QString& me
     if (!changed) {
         return;
     }
+    if (m_result) {
+        m_state.workspace.remember(settingName("seen"), "true");
+    }
+    // A selection that was made in a table would outlive what it stood for.
+    if (!m_setup.followsFocus && std::ranges::any_of(m_tables, [this](const ResultTableView* view) {
+            std::vector<int> rows = view->chosenRows();
+            std::ranges::sort(rows);
+            return rows.size() > 1 && rows == m_state.selection.rows();
+        })) {
+        m_state.selection.select(Selection::kNoRow);
+    }
     const auto text = m_result ? std::make_shared<const ResultText>(contents.spaces, *contents.palette) : nullptr;
     for (qsizetype i = 0; i < m_setup.tables.size(); ++i) {
         const ResultTable* own =
@@ -285,6 +307,7 @@ void ResultPage::askToExport() {
     Result sorted;
     for (const ResultTableView* view : m_tables) {
         sorted.tables.push_back(view->table()->withLines(view->shownLines()));
+        amendExport(sorted.tables.back());
     }
     const auto write = [this,
                         result = std::make_shared<const Result>(std::move(sorted))](const std::filesystem::path& path) {
@@ -304,7 +327,9 @@ void decideOnPage(AppState& state, const ResultPage& page, Verdict verdict,
                   const std::map<int, std::string>& labelOfRow) {
     state.workspace.editDataset(
         [verdict, labelOfRow](Pipeline& pipeline, const DatasetInfo& dataset) {
-            return decideRows(pipeline, dataset, verdict, labelOfRow);
+            return ResultPage::tr("Done: %1")
+                .arg(QString::fromStdString(decideRows(pipeline, dataset, verdict, labelOfRow)))
+                .toStdString();
         },
         page.space() == nullptr ? std::vector<Space>() : std::vector{*page.space()});
 }

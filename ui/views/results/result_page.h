@@ -18,11 +18,12 @@ class ResultPage : public QWidget {
 public:
     struct Setup {
         QString id;
-        QString title;           ///< as the report's dialog offers it
-        ResultRequest request;   ///< with the options that the page always has
-        QStringList tables;      ///< the names of the result's tables, in the order in which they are shown
-        bool hasSpace = true;    ///< whether the user chooses one space
-        bool holdsStill = false; ///< edits do not replace the result while the page is in sight
+        QString title;             ///< as the report's dialog offers it
+        ResultRequest request;     ///< with the options that the page always has
+        QStringList tables;        ///< the names of the result's tables, in the order in which they are shown
+        bool hasSpace = true;      ///< whether the user chooses one space
+        bool followsFocus = false; ///< whether that is the space in focus, and not one of the page's own
+        bool holdsStill = false;   ///< edits do not replace the result while the page is in sight
     };
 
     ResultPage(AppState& state, Setup setup);
@@ -39,11 +40,15 @@ public:
     ResultRequest request() const;
     /// The option as the user has set it, or else its default.
     std::string option(const std::string& name) const;
+    /// Whether the option has been set for this dataset.
+    bool isChosen(const std::string& name) const { return m_state.workspace.settings().contains(settingName(name)); }
     void setOption(const std::string& name, const std::string& value);
     /// The space that the user has chosen, or else the best; null if there is none.
     const Space* space() const;
     /// The result that is shown, or null.
     const std::shared_ptr<const Result>& result() const { return m_result; }
+    /// Whether the page has ever shown a result for this dataset.
+    bool hasBeenSeen() const { return isChosen("seen"); }
     ResultTableView& table(const QString& name) const;
     void reload();
     /// Says why there is no result to compute, or nothing if there is one.
@@ -58,6 +63,8 @@ Q_SIGNALS:
 
 protected:
     AppState& state() const { return m_state; }
+    /// Changes the copy of a table that is about to be exported.
+    virtual void amendExport(ResultTable& /*table*/) const {}
     void showEvent(QShowEvent* event) override;
 
 private:

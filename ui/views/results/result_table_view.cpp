@@ -49,6 +49,8 @@ public:
             return plainTip(QString::fromStdString(column.help));
         case Qt::TextAlignmentRole:
             return alignmentOf(column);
+        case Qt::InitialSortOrderRole:
+            return column.isText() ? Qt::AscendingOrder : Qt::DescendingOrder;
         default:
             return {};
         }
@@ -141,13 +143,12 @@ ResultTableView::ResultTableView(const QString& id)
 
 void ResultTableView::setTable(std::shared_ptr<const ResultTable> table, std::shared_ptr<const ResultText> text) {
     sortByColumn(-1, Qt::AscendingOrder);
-    setAccessibleName(table ? QString::fromStdString(table->title) : QString());
     m_model->theme = themeOf(*this);
     m_model->reset(std::move(table), std::move(text));
     m_wantedWidths.clear();
     for (int column = 0; column < model()->columnCount(); ++column) {
         const int heading = fontMetrics().size(0, model()->headerData(column, Qt::Horizontal).toString()).width() + 20;
-        const int least = column < m_model->notes() ? 15 * fontMetrics().averageCharWidth() : heading;
+        const int least = column < m_model->notes() ? 16 * fontMetrics().averageCharWidth() : heading;
         m_wantedWidths.push_back(std::max(least, sizeHintForColumn(column) + 6));
     }
     fitColumns();
@@ -162,7 +163,7 @@ void ResultTableView::fitColumns() {
     for (int column = 0; column < std::ssize(widths); ++column) {
         const ResultTable::Column* own =
             column < m_model->notes() ? nullptr : &table()->columns[column - m_model->notes()];
-        if (own != nullptr && own->usersOwn) { // they are scrolled to, unless there is room left
+        if (own != nullptr && own->aside) { // they are scrolled to, unless there is room left
             widths[column] = std::min(widths[column], 30 * letter);
         } else if (own != nullptr && own->isText()) {
             texts.push_back(column);

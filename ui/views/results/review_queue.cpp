@@ -1,5 +1,6 @@
 #include "ui/views/results/review_queue.h"
 
+#include "core/review/results/review_results.h"
 #include "core/spaces/pipeline.h"
 #include "ui/dialogs/label_dialogs.h"
 #include "ui/views/results/review_card.h"
@@ -19,12 +20,6 @@ namespace {
 
 constexpr int kFurtherLabels = 3;
 
-QString captionOf(Verdict verdict) {
-    const QStringList captions{"", ReviewQueue::tr("✓ accepted"), ReviewQueue::tr("✓ kept"),
-                               ReviewQueue::tr("✓ relabelled"), ReviewQueue::tr("✓ excluded")};
-    return captions[static_cast<int>(verdict)];
-}
-
 } // namespace
 
 ReviewQueue::ReviewQueue(AppState& state)
@@ -35,7 +30,7 @@ ReviewQueue::ReviewQueue(AppState& state)
                          .holdsStill = true}),
       m_list(table("review")), m_card(new ReviewCard(state)), m_count(makeMutedLabel({})), m_asking(state.jobs) {
     m_list.setSortingEnabled(false);
-    m_list.setNotes(tr("Decision"), [this](std::size_t line) { return captionOf(verdictOn(rowOf(line))); });
+    m_list.setNotes(tr("Decision"), [this](std::size_t line) { return describeDecision(rowOf(line)); });
     identify(m_count, "reviewed", tr("Reviewed"));
     obstacle = [&state] {
         return state.workspace.contents().rows->labels.size() > 1
@@ -48,7 +43,8 @@ ReviewQueue::ReviewQueue(AppState& state)
                                         {"true", tr("Unlabelled rows, the surest suggestion first")}});
     QToolButton* again = makeToolButton("rank-again", tr("Rank again"),
                                         tr("Learn from your decisions, and list the rows that are left"));
-    layOut({rows}, {m_count, again}, makeDesk(), 0.41);
+    layOut({rows, makeMutedLabel(tr("Shift chooses several rows."))}, {m_count, again}, makeDesk(), 0.41);
+    enable();
     connect(again, &QToolButton::clicked, this, &ResultPage::reload);
     connect(this, &ResultPage::resultChanged, this, [this] {
         m_labels.reset();
@@ -59,11 +55,11 @@ ReviewQueue::ReviewQueue(AppState& state)
     });
     connect(&m_list, &ResultTableView::linesChosen, this, &ReviewQueue::showChosen);
     connect(&state.workspace, &Workspace::spacesChanged, this, &ReviewQueue::followEdits);
-    connect(&state.workspace, &Workspace::rowsEdited, this, [this] {
-        // A dataset that is being labelled from nothing has no doubts worth listing yet.
-        const ProjectContents& contents = this->state().workspace.contents();
-        if (contents.dataset.labels == 0 && 2 * contents.rows->labelledRows() < contents.dataset.rows && !result() &&
-            option("unlabelled") == "false") {
+    connect(this, &ResultPage::shown, this, [this, &state] {
+        // With few labels there is little to doubt, so that is where a review starts.
+        const ProjectContents& contents = state.workspace.contents();
+        if (contents.rows && !isChosen("unlabelled") && contents.rows->labels.size() > 1 &&
+            2 * contents.rows->labelledRows() < contents.dataset.rows) {
             setOption("unlabelled", "true");
         }
     });
@@ -100,12 +96,14 @@ QWidget* ReviewQueue::makeDesk() {
     column->addSpacing(8);
     column->addWidget(m_card, 1);
     for (int digit = 0; digit < kFurtherLabels; ++digit) {
-        m_digits << addKey(
-            QString("further-label-%1").arg(digit + 1), {}, static_cast<Qt::Key>(Qt::Key_1 + digit), [this, digit] {
-                decide(Verdict::Relabelled, state().workspace.contents().rows->labelName(m_further.at(digit)));
-            });
+        m_digits << addKey(QString("further-label-%1").arg(digit + 1), tr("Give the row this label instead"),
+                           static_cast<Qt::Key>(Qt::Key_1 + digit), [this, digit] {
+                               decide(Verdict::Relabelled,
+                                      state().workspace.contents().rows->labelName(m_further.at(digit)));
+                           });
         QToolButton* link = asLink(makeToolButton(m_digits.back()));
         link->setMinimumWidth(1);
+        connect(m_digits.back(), &QAction::enabledChanged, link, &QWidget::setVisible);
         column->addWidget(link, 0, Qt::AlignLeft);
     }
     return desk;
@@ -125,14 +123,36 @@ Verdict ReviewQueue::verdictOn(int row) const {
     return m_verdicts.contains(row) ? m_verdicts.at(row) : Verdict::None;
 }
 
+QString ReviewQueue::describeDecision(int row) const {
+    const ProjectContents& contents = state().workspace.contents();
+    switch (verdictOn(row)) {
+    case Verdict::Accepted:
+        return tr("✓ accepted");
+    case Verdict::Kept:
+        return tr("✓ kept");
+    case Verdict::Excluded:
+        return tr("✓ excluded");
+    case Verdict::Relabelled:
+        return contents.verdicts.contains(row) ? "→ " + (*contents.palette)[contents.rows->labelOfRow[row]].shortName
+                                               : "→";
+    default:
+        return {};
+    }
+}
+
+void ReviewQueue::amendExport(ResultTable& table) const {
+    addDecisionColumns(table, *state().workspace.contents().rows, state().workspace.contents().verdicts);
+}
+
 void ReviewQueue::decide(Verdict verdict, const std::string& label) {
     const ProjectContents& contents = state().workspace.contents();
     std::map<int, std::string> labelOfRow;
     for (const std::size_t line : m_list.chosenLines()) {
         const int row = rowOf(line);
         for (const int twin : contents.twins->of(row)) {
-            if (contents.rows->labelOfRow[twin] == contents.rows->labelOfRow[row] && !contents.rows->isExcluded(twin) &&
-                verdictOn(twin) != Verdict::Excluded) {
+            if (contents.rows->labelOfRow[twin] == contents.rows->labelOfRow[row] &&
+                contents.rows->isExcluded(twin) == contents.rows->isExcluded(row) &&
+                (verdict != Verdict::Excluded || verdictOn(twin) != verdict)) {
                 labelOfRow[twin] =
                     verdict == Verdict::Accepted ? contents.rows->labelName(labelIn(line, "suggested")) : label;
             }
@@ -216,17 +236,19 @@ void ReviewQueue::showChosen() {
 
 void ReviewQueue::enable() {
     for (QAction* action : std::as_const(m_keys)) {
-        action->setEnabled(state().workspace.writable() && m_list.selectionModel()->hasSelection());
+        if (!m_digits.contains(action)) {
+            action->setEnabled(state().workspace.writable() && m_list.selectionModel()->hasSelection());
+        }
     }
     for (int digit = 0; digit < kFurtherLabels; ++digit) {
         const bool offered = digit < std::ssize(m_further);
         m_digits[digit]->setEnabled(offered && m_keys[0]->isEnabled());
-        m_digits[digit]->setIconText(
-            offered ? tr("Relabel as %1  (%2)")
-                          .arg(menuText((*state().workspace.contents().palette)[m_further[digit]].shortName),
-                               QString::number(digit + 1))
-                    : " ");
-        m_digits[digit]->setToolTip(offered ? tr("Give the row this label instead") : " ");
+        if (offered) {
+            m_digits[digit]->setIconText(
+                tr("Relabel as %1  (%2)")
+                    .arg(menuText((*state().workspace.contents().palette)[m_further[digit]].shortName),
+                         QString::number(digit + 1)));
+        }
     }
 }
 

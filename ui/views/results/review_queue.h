@@ -15,6 +15,9 @@ class ReviewQueue : public ResultPage {
 public:
     explicit ReviewQueue(AppState& state);
 
+protected:
+    void amendExport(ResultTable& table) const override;
+
 private:
     QWidget* makeDesk();
     QAction* addKey(const QString& id, const QString& text, Qt::Key key, const std::function<void()>& act);
@@ -22,6 +25,7 @@ private:
     /// The label id in a column of a line.
     int labelIn(std::size_t line, std::string_view column) const;
     Verdict verdictOn(int row) const;
+    QString describeDecision(int row) const;
     /// Decides the chosen lines and their duplicates. `label` is for Verdict::Relabelled.
     void decide(Verdict verdict, const std::string& label = {});
     void moveOn();

@@ -1,6 +1,7 @@
 #include "core/review/drift.h"
 #include "core/review/near_duplicates.h"
 #include "core/review/results/duplicate_results.h"
+#include "ui/dialogs/form_dialog.h"
 #include "ui/views/results/result_page.h"
 #include "ui/views/results/result_pages.h"
 #include "ui/widgets/compact_combo_box.h"
@@ -9,6 +10,7 @@
 
 #include <QDoubleSpinBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QToolButton>
 
 // The pages that list rows: the odd, the repeated, the new and the decided.
@@ -16,22 +18,66 @@
 namespace phrasescope {
 namespace {
 
-/// A button that excludes the rows of the chosen lines.
-QToolButton* makeExcluder(AppState& state, ResultPage* page, ResultTableView* view) {
-    QToolButton* button = makeToolButton("exclude-the-chosen", QObject::tr("Exclude"),
-                                         QObject::tr("Leave the chosen rows out of every space. Ctrl+Z undoes it."));
+std::string splitColumnOf(const ProjectContents& contents, const ResultPage& page) {
+    return page.isChosen("split") ? page.option("split") : guessSplitColumn(*contents.rows, contents.dataset);
+}
+
+/// Makes a button give a verdict on the rows of the chosen lines, and returns it.
+QToolButton* asDecider(QToolButton* button, Verdict verdict, AppState& state, ResultPage* page, ResultTableView* view) {
     button->setEnabled(false);
     QObject::connect(view, &ResultTableView::linesChosen, button, [button, view, &state] {
         button->setEnabled(view->selectionModel()->hasSelection() && state.workspace.writable());
     });
-    QObject::connect(button, &QToolButton::clicked, page, [page, view, &state] {
+    QObject::connect(button, &QToolButton::clicked, page, [verdict, page, view, &state] {
         std::map<int, std::string> rows;
         for (const int row : view->chosenRows()) {
             rows.try_emplace(row);
         }
-        decideOnPage(state, *page, Verdict::Excluded, rows);
+        decideOnPage(state, *page, verdict, rows);
     });
     return button;
+}
+
+QToolButton* makeExcluder(AppState& state, ResultPage* page, ResultTableView* view) {
+    return asDecider(makeToolButton("exclude-the-chosen", QObject::tr("Exclude"),
+                                    QObject::tr("Leave the chosen rows out of every space. Ctrl+Z undoes it.")),
+                     Verdict::Excluded, state, page, view);
+}
+
+/// Says how many rows would go, lets the user choose the split that keeps its rows, and excludes the others.
+void askToKeepOne(AppState& state, ResultPage* page) {
+    const ProjectContents& contents = state.workspace.contents();
+    auto* dialog = new FormDialog(QObject::tr("Keep one of each"), state.workspace, page->window(),
+                                  QObject::tr("Exclude the others"));
+    auto* text = withId(new QLabel, "surplus");
+    text->setWordWrap(true);
+    dialog->form->addRow(text);
+    const auto count = [dialog, text, page] {
+        const std::int64_t rows = page->result() ? std::ssize(surplusRows(*page->result())) : 0;
+        text->setText(QObject::tr("Rows to exclude: %1. Where a group's labels differ, each label keeps a row. Undo "
+                                  "brings them all back.")
+                          .arg(formatCount(rows)));
+        dialog->go->setEnabled(rows > 0);
+    };
+    count();
+    QObject::connect(page, &ResultPage::resultChanged, dialog, count);
+    if (const std::string column = splitColumnOf(contents, *page); !column.empty()) {
+        constexpr int kMostValues = 30;
+        auto* prefer = dialog->add<QComboBox>("prefer", QObject::tr("Where it can, keep a row of"));
+        const std::vector<std::string> values = splitValues(*contents.rows, contents.dataset, column);
+        for (const std::string& value : std::set(values.begin(), values.end())) {
+            if (prefer->count() < kMostValues) {
+                prefer->addItem(QString::fromStdString(value));
+            }
+        }
+        prefer->setPlaceholderText(QObject::tr("any"));
+        prefer->setCurrentIndex(prefer->findText(QString::fromStdString(page->option("prefer"))));
+        QObject::connect(prefer, &QComboBox::textActivated, page,
+                         [page](const QString& value) { page->setOption("prefer", value.toStdString()); });
+    }
+    QObject::connect(dialog, &QDialog::accepted, page,
+                     [page, &state] { decideOnPage(state, *page, Verdict::Duplicate, surplusRows(*page->result())); });
+    dialog->open();
 }
 
 QComboBox* makeSplitPicker(AppState& state, ResultPage* page) {
@@ -47,13 +93,11 @@ QComboBox* makeSplitPicker(AppState& state, ResultPage* page) {
         box->clear();
         for (const std::string& column : columns) {
             const QString name = QString::fromStdString(column);
-            addItemWithId(box, name, QObject::tr("Split by %1").arg(name), name);
+            addItemWithId(box, name, QObject::tr("Split column: %1").arg(name), name);
         }
         box->setVisible(!columns.empty());
         if (!columns.empty()) {
-            const std::string chosen = page->option("split");
-            box->setCurrentIndex(box->findData(
-                QString::fromStdString(chosen.empty() ? guessSplitColumn(*contents.rows, contents.dataset) : chosen)));
+            box->setCurrentIndex(box->findData(QString::fromStdString(splitColumnOf(contents, *page))));
         }
     });
     return box;
@@ -75,7 +119,16 @@ QComboBox* makeSidePicker(AppState& state, ResultPage* page, const std::string& 
     const bool later = side == "after";
     QComboBox* box = page->makeOptionPicker(
         side, later ? QObject::tr("The rows to look at") : QObject::tr("The rows to compare them with"), {});
-    box->setPlaceholderText(QObject::tr("Choose rows"));
+    box->setEditable(true);
+    box->setInsertPolicy(QComboBox::NoInsert);
+    box->setCompleter(nullptr);
+    box->setMinimumWidth(30 * box->fontMetrics().averageCharWidth());
+    box->lineEdit()->setPlaceholderText(QObject::tr("Choose rows, or type a search"));
+    QObject::connect(box->lineEdit(), &QLineEdit::returnPressed, page, [box, page, side] {
+        if (!box->currentText().trimmed().isEmpty() && box->findText(box->currentText()) < 0) {
+            page->setOption(side, box->currentText().trimmed().toStdString());
+        }
+    });
     const auto fill = [=, &state] {
         const ProjectContents& contents = state.workspace.contents();
         box->clear();
@@ -144,16 +197,13 @@ QWidget* makeDuplicatesPage(AppState& state) {
                                               {"leaks", QObject::tr("Groups that leak across the split")},
                                               {"conflicts", QObject::tr("Groups that disagree on the label")}});
     QToolButton* keepOne =
-        makeToolButton("keep-one-of-each", QObject::tr("Keep one of each"),
+        makeToolButton("keep-one-of-each", QObject::tr("Keep one of each…"),
                        QObject::tr("Exclude the listed rows whose “Keep” says no. Ctrl+Z undoes it."));
     keepOne->setEnabled(false);
     QObject::connect(page, &ResultPage::resultChanged, keepOne, [page, keepOne, &state] {
         keepOne->setEnabled(page->result() && !page->result()->tables[0].lines.empty() && state.workspace.writable());
     });
-    QObject::connect(keepOne, &QToolButton::clicked, page, [page, keepOne, &state] {
-        keepOne->setEnabled(false);
-        decideOnPage(state, *page, Verdict::Excluded, surplusRows(*page->result()));
-    });
+    QObject::connect(keepOne, &QToolButton::clicked, page, [page, &state] { askToKeepOne(state, page); });
     page->layOut({similarity, only, makeSplitPicker(state, page)},
                  {keepOne, makeExcluder(state, page, &page->table("duplicates"))});
     return page;
@@ -166,9 +216,11 @@ QWidget* makeNewRowsPage(AppState& state, QAction* addRows) {
         const ProjectContents& contents = state.workspace.contents();
         return namesOfRowSets(contents.dataset, *contents.rows, {}).size() > 1 || !page->option("after").empty()
                    ? QString()
-                   : QObject::tr("Choose “Add rows” to see how a new batch differs.\nTo compare other rows, select "
-                                 "them or name a selection, and choose them above.");
+                   : QObject::tr("Choose “Add rows” to see how a new batch differs.\nTo compare any two sets of rows, "
+                                 "choose them above, or type a search for each.");
     };
+    QObject::connect(&state.selection, &Selection::comparisonWanted, page,
+                     [page, &state] { page->setOption("after", listOfRows(state.selection.rows()).toStdString()); });
     QObject::connect(&state.workspace, &Workspace::rowsAdded, page, [page] {
         page->setOption("before", {});
         page->setOption("after", {});
@@ -187,7 +239,9 @@ QWidget* makeDecisionsPage(AppState& state) {
                                         .hasSpace = false});
     page->layOut({makeMutedLabel(QObject::tr(
                      "For the whole dataset with these decisions applied, choose Export, then “Export data”."))},
-                 {});
+                 {asDecider(makeToolButton("take-back", QObject::tr("Take back"),
+                                           QObject::tr("Make the chosen rows as they were imported")),
+                            Verdict::Withdrawn, state, page, &page->table("decisions"))});
     return page;
 }
 

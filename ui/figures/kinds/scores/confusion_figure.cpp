@@ -27,12 +27,13 @@ Drawing drawConfusion(const FigureInput& input) {
     }
     const Captions captions({space});
     const Figure figure{
-        .panels = {{.title = captions.title(space),
-                    .details = {"Rows by their label (down) and the one predicted (across). Errors are orange."},
-                    .plot = matrix}},
+        .panels =
+            {{.title = captions.title(space),
+              .details =
+                  {"Rows by label (down) and prediction (across). Errors are orange, and darker is a larger share."},
+              .plot = matrix}},
         .note = captions.note(),
-        .source = captions.source() + " The predictions are those of a logistic regression, in five folds. If there is "
-                                      "a small square, it has all labels, and frames those that are named."};
+        .source = captions.source() + " The predictions are those of a logistic regression, in five folds."};
     const auto around = [figure, fullNames](const Options& options) {
         Figure moved = figure;
         auto& own = std::get<ConfusionPlot>(moved.panels[0].plot);

@@ -11,6 +11,8 @@ Drawing drawHoldingWords(const FigureInput& input) {
     const bool ofTopics = input.options.flag("topics");
     const Captions captions(input.spaces);
     TextPlot text;
+    QStringList details{"Blue words hold it there, and orange ones pull it away.",
+                        "Under each word: the points of margin that are lost without it."};
     for (const Space& space : input.spaces) {
         const WordHolds holds = wordHoldsOf(input.pipeline(), space, row, ofTopics,
                                             input.progress.nth(text.passages.size(), input.spaces.size()));
@@ -18,20 +20,20 @@ Drawing drawHoldingWords(const FigureInput& input) {
         for (const WordHolds::Word& word : holds.words) {
             largest = std::max(largest, std::abs(word.hold));
         }
-        TextPlot::Passage& passage =
-            text.passages.emplace_back(captions.title(space) + ": " + QString::fromStdString(holds.group));
+        TextPlot::Passage& passage = text.passages.emplace_back(captions.title(space));
+        details << QString("In %1 it is in the %2 “%3”.")
+                       .arg(passage.title, ofTopics ? "topic" : "cluster", QString::fromStdString(holds.group));
         for (const WordHolds::Word& word : holds.words) {
             passage.words.push_back(
                 {QString::fromStdString(word.text),
-                 QString::number((std::round(100 * word.hold) / 100) + 0.0, 'f', 2).replace('-', u'−'), true,
+                 QString::number((std::round(1000 * word.hold) / 10) + 0.0, 'f', 1).replace('-', u'−'), true,
                  std::abs(word.hold) / largest, word.hold < 0 ? kPullsAway : kStrongStyle.colour});
         }
     }
     return {
         {.panels = {{.title =
                          QString("The words that hold row %1 in its %2").arg(row).arg(ofTopics ? "topic" : "cluster"),
-                     .details = {"Under each word is how much nearer to another the row comes without it.",
-                                 "Blue words hold it, and orange ones pull it away."},
+                     .details = details,
                      .plot = text}},
          .note = captions.note(),
          .source = captions.source()}};
