@@ -33,8 +33,8 @@ using Predictions = std::vector<std::vector<std::vector<int>>>;
 Predictions logisticRegression(Trials trials, const Progress& progress = {});
 
 /// Fits the same regression for every trial with the first setting, to features that are centred already. Returns each
-/// trial's weights, with a row for each class. Each fit starts from zero and stops once a step would save about a
-/// thousandth of the summed loss, which is quicker than logisticRegression and nearly as exact.
+/// trial's weights, with a row for each class. Each fit starts from zero and stops once a step would save 0.0025
+/// in the summed loss, which is quicker than logisticRegression and nearly as exact.
 std::vector<Matrix> logisticWeights(const Trials& trials, const Progress& progress = {});
 
 /// Trains SentEval's softmax classifier with Adam for every trial and setting, and predicts the test examples. A

@@ -18,6 +18,7 @@ using Line = Eigen::Array<float, 1, Eigen::Dynamic>;
 
 /// The convergence threshold on the squared Newton decrement, which is twice the loss that a Newton step would save.
 constexpr double kTolerance = 1e-5;
+constexpr double kRoughTolerance = 5e-3;
 constexpr int kMaxSteps = 2000;
 
 /// The state of one logistic regression. Its matrices have a row for each class, or a single row for two classes.
@@ -41,18 +42,23 @@ void computeProbabilities(const Cells& logits, Cells& probabilities) {
     for (const auto& row : logits.rowwise()) {
         line = line.max(row);
     }
-    probabilities = (logits.rowwise() - line).max(-30).exp();
-    line.setZero();
-    for (const auto& row : probabilities.rowwise()) {
-        line += row;
+    // Row by row, since Eigen does not vectorise an expression that broadcasts.
+    probabilities.resize(logits.rows(), logits.cols());
+    Line total = Line::Zero(logits.cols());
+    for (Index row = 0; row < logits.rows(); ++row) {
+        probabilities.row(row) = (logits.row(row) - line).max(-30.0F).exp();
+        total += probabilities.row(row);
     }
-    probabilities.rowwise() /= line;
+    total = total.inverse();
+    for (Index row = 0; row < logits.rows(); ++row) {
+        probabilities.row(row) *= total;
+    }
 }
 
 class Solver {
 public:
-    explicit Solver(const Trials& trials, double tolerance = kTolerance)
-        : m_x(trials.features), m_tolerance(tolerance), m_rows(trials.classes == 2 ? 1 : trials.classes),
+    explicit Solver(const Trials& trials, bool fromZero = false)
+        : m_x(trials.features), m_fromZero(fromZero), m_rows(trials.classes == 2 ? 1 : trials.classes),
           m_targets(Cells::Zero(m_rows, m_x.rows())) {
         for (Index i = 0; i < m_x.rows(); ++i) {
             if (m_rows == 1) {
@@ -86,6 +92,9 @@ public:
             });
         hessian.diagonal() = hessian.diagonal().array() * (1 + 1e-9) + m_ridge;
         m_hessian.compute(hessian);
+        if (m_fromZero && 64 * m_rows > m_x.cols()) { // with many classes, one product is quicker than two solves
+            m_inverse = m_hessian.solve(Eigen::MatrixXd::Identity(m_x.cols(), m_x.cols())).cast<float>();
+        }
     }
 
     /// Sets the logits and probabilities from the weights.
@@ -169,6 +178,50 @@ private:
         return total;
     }
 
+    DoubleMatrix preconditioned(DoubleMatrix steps, const Progress& progress) const {
+        parallelFor(steps.rows(), 64, progress, [&](Index begin, Index end) {
+            if (m_diagonal.size() > 0) {
+                steps.middleRows(begin, end - begin).array().rowwise() /= m_diagonal;
+            } else if (m_inverse.size() > 0) {
+                steps.middleRows(begin, end - begin) =
+                    (steps.middleRows(begin, end - begin).cast<float>() * m_inverse).cast<double>();
+            } else {
+                m_hessian.solveInPlace(steps.middleRows(begin, end - begin).transpose());
+            }
+        });
+        return steps;
+    }
+
+    /// A class's curvature comes from the examples near it, which lie off the origin, so its weights and its bias move
+    /// together. This preconditions each class about the mean of those examples, where the two are independent.
+    DoubleMatrix stepsByClass(const std::vector<LogisticFit*>& fits, const DoubleMatrix& gradients,
+                              const Progress& progress) const {
+        const Index bias = m_x.cols() - 1;
+        const LogisticFit& first = *fits[0];
+        Matrix sums(m_rows, m_x.cols());
+        parallelFor(m_rows, chunkCount(m_rows, 2), progress, [&](Index begin, Index end) {
+            Matrix curvatures(end - begin, m_x.rows());
+            for (Index row = begin; row < end; ++row) {
+                curvatures.row(row - begin) =
+                    first.probabilities.row(row) * (1 - first.probabilities.row(row)) * first.trainMask;
+            }
+            sums.middleRows(begin, end - begin).noalias() = curvatures * m_x;
+        });
+        const DoubleMatrix means = (sums.array().colwise() / (sums.col(bias).array() + 1e-20F)).cast<double>();
+        DoubleMatrix steps = gradients;
+        for (Index row = 0; row < steps.rows(); ++row) {
+            steps.row(row) -= gradients(row, bias) * means.row(row % m_rows);
+        }
+        steps = preconditioned(std::move(steps), progress);
+        for (Index row = 0; row < steps.rows(); ++row) {
+            // The gradient is added to the curvature so that a class that is far off moves its bias by at most 1.
+            const double slope = gradients(row, bias);
+            steps(row, bias) = (slope / (sums(row % m_rows, bias) + std::abs(slope) + 1e-20)) -
+                               steps.row(row).head(bias).dot(means.row(row % m_rows).head(bias));
+        }
+        return steps;
+    }
+
     /// Chooses each fit's search direction by preconditioned conjugate gradients (Polak-Ribière), and marks converged
     /// fits.
     void chooseDirections(const std::vector<LogisticFit*>& fits, const Progress& progress) const {
@@ -176,14 +229,8 @@ private:
         for (Index i = 0; i < std::ssize(fits); ++i) {
             gradients.middleRows(i * m_rows, m_rows) += penalised(fits[i]->weights);
         }
-        DoubleMatrix steps = gradients;
-        parallelFor(steps.rows(), 64, progress, [&](Index begin, Index end) {
-            if (m_diagonal.size() > 0) {
-                steps.middleRows(begin, end - begin).array().rowwise() /= m_diagonal;
-            } else {
-                m_hessian.solveInPlace(steps.middleRows(begin, end - begin).transpose());
-            }
-        });
+        const DoubleMatrix steps =
+            m_fromZero && m_rows > 1 ? stepsByClass(fits, gradients, progress) : preconditioned(gradients, progress);
         for (Index i = 0; i < std::ssize(fits); ++i) {
             LogisticFit& fit = *fits[i];
             const auto gradient = gradients.middleRows(i * m_rows, m_rows);
@@ -198,7 +245,7 @@ private:
             }
             fit.gradient = gradient;
             fit.decrement = decrement;
-            fit.done = !(decrement > m_tolerance); // also stops on NaN
+            fit.done = !(decrement > (m_fromZero ? kRoughTolerance : kTolerance)); // also stops on NaN
         }
     }
 
@@ -247,11 +294,12 @@ private:
     }
 
     const Matrix& m_x;
-    double m_tolerance;
+    bool m_fromZero; ///< the fits have no anchor, and stop sooner
     Index m_rows;
     Cells m_targets;
     double m_ridge = 1;
     Eigen::LLT<Eigen::MatrixXd> m_hessian;
+    Matrix m_inverse;                                   ///< of the Hessian, if it is worth having
     Eigen::Array<double, 1, Eigen::Dynamic> m_diagonal; ///< the Hessian's diagonal, when the whole is too costly
 };
 
@@ -329,7 +377,7 @@ std::vector<Matrix> logisticWeights(const Trials& trials, const Progress& progre
     keepBlasSerial();
     const Matrix& x = trials.features;
     const Progress quiet = progress.silent();
-    Solver solver(trials, 2e-3);
+    Solver solver(trials, true);
     solver.setC(trials.settings.at(0));
     std::vector<Matrix> weights;
     const std::size_t together = std::max<Index>(1, 512 / solver.rows());

@@ -1,4 +1,4 @@
-"""The part that measures the ranking of doubtful labels against cleanlab, and the adding of rows against a first run."""
+"""Measures the ranking of doubtful labels against cleanlab, and the adding of rows against a first run."""
 
 import time
 from collections.abc import Iterator

@@ -57,7 +57,7 @@ def test_planted_errors_rank_as_high_as_under_cleanlab(embedded, tmp_path):
         estimates.append(int(done.stderr.split("Up to about ")[1].split()[0].replace(",", "")))
     ours, *theirs = np.mean(precisions, axis=0)
     print(
-        f"{embedded.name}: {ours:.3f}; cleanlab with C = 1 and 20: {np.round(theirs, 3)}; each {np.round(precisions, 3)}"
+        f"{embedded.name}: {ours:.3f}; cleanlab with C = 1 and 20: {np.round(theirs, 3)}"
     )
     print(f"{wrong.sum()} planted; estimated {estimates}")
     assert ours >= max(theirs)

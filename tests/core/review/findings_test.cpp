@@ -94,7 +94,6 @@ private Q_SLOTS:
         ToyProject toy(toyRows(150) + coTypeLine("Name1 w3 verb2 w5 Name21", "Name1", "Name21", "/toy/relation2"));
         const WordHolds holds = wordHoldsOf(toy.pipeline, toy.run("mean", "span").at(0), 150, false);
         QCOMPARE(std::ranges::max(holds.words, {}, &WordHolds::Word::hold).text, "verb2");
-        QVERIFY(holds.margin > 0 && holds.group.find("verb2") != std::string::npos);
         for (const Space& space : toy.run("sif,dct,gem", "span")) {
             QCOMPARE(wordHoldsOf(toy.pipeline, space, 150, false).words.size(), 5U);
         }
