@@ -6,10 +6,10 @@
 #include "core/sources/source_files.h"
 #include "core/spaces/pipeline.h"
 #include "core/store/batch_store.h"
+#include "core/store/edit_store.h"
 #include "core/studies/edits.h"
 
 #include <algorithm>
-#include <numeric>
 #include <unordered_set>
 
 namespace phrasescope {
@@ -18,12 +18,12 @@ namespace {
 /// The column that an import of several files adds.
 constexpr std::string_view kFileColumn = "file";
 
-/// The names in `columns` that `others` lacks, quoted. kFileColumn is never among them.
-std::vector<std::string> columnsBeyond(const std::vector<std::string>& columns,
-                                       const std::vector<std::string>& others) {
+/// The names in `columns` that `others` lacks, quoted. kFileColumn is among them only if `withFile`.
+std::vector<std::string> columnsBeyond(const std::vector<std::string>& columns, const std::vector<std::string>& others,
+                                       bool withFile) {
     std::vector<std::string> names;
     for (const std::string& column : columns) {
-        if (column != kFileColumn && std::ranges::count(others, column) == 0) {
+        if ((withFile || column != kFileColumn) && std::ranges::count(others, column) == 0) {
             names.push_back(quotedBriefly(column));
         }
     }
@@ -61,7 +61,8 @@ std::vector<std::string> contentOf(std::span<const Row> rows, const std::vector<
     return content;
 }
 
-/// The import, the batch or the file of either that has just the rows of `batch`.
+/// The import, the batch or the file of either that has just the rows of `batch`. One that has been undone, or
+/// otherwise wholly excluded, does not count, so a corrected file can take its place.
 std::optional<BatchInfo> findSameRows(const DatasetInfo& info, const Dataset& dataset, const Dataset& batch) {
     std::vector<BatchInfo> parts = info.batches;
     parts.push_back(info.firstImport());
@@ -75,7 +76,7 @@ std::optional<BatchInfo> findSameRows(const DatasetInfo& info, const Dataset& da
     }
     const std::vector<std::string> content = contentOf(batch.rows, dataset.columns);
     const auto same = std::ranges::find_if(parts, [&](const BatchInfo& part) {
-        return part.rows == std::ssize(content) &&
+        return part.rows == std::ssize(content) && !part.isLeftOutOf(dataset) &&
                contentOf(std::span(dataset.rows).subspan(part.firstRow, part.rows), dataset.columns) == content;
     });
     return same == parts.end() ? std::nullopt : std::optional(*same);
@@ -112,32 +113,36 @@ void addWordsOfBatch(Project& project, const DatasetInfo& info, const Dataset& b
 }
 
 /// For each label of the batch that the user has merged away, an edit that merges its new rows too. Such a label has no
-/// row left, and nine in ten of those that it had now share another.
-std::vector<Edit> mergesFor(const Dataset& dataset, const Dataset& batch, const Progress& progress) {
-    std::vector<std::map<int, std::int64_t>> became(dataset.labels.size());
+/// row left, and either a merge took some, or nine in ten of several now share another label.
+std::vector<Edit> mergesFor(const Project& project, const DatasetInfo& info, const Dataset& dataset,
+                            const Dataset& batch, const Progress& progress) {
+    std::map<int, std::map<int, std::int64_t>> became;
     for (std::size_t row = 0; row < dataset.rows.size(); ++row) {
         if (dataset.importedLabel(row) != kUnlabelled) {
             ++became[dataset.importedLabel(row)][dataset.labelOfRow[row]];
         }
     }
+    std::set<int> merged;
+    forEditedRows(project, info, [&](const EditInfo& edit, int row) {
+        if (isMerge(edit)) {
+            merged.insert(dataset.importedLabel(row));
+        }
+    });
     const std::set<int> used(dataset.labelOfRow.begin(), dataset.labelOfRow.end());
     std::vector<Edit> merges;
-    for (int label = 0; label < std::ssize(dataset.labels); ++label) {
+    for (const auto& [label, counts] : became) {
+        const auto [other, count] = *std::ranges::max_element(counts, {}, [](const auto& now) { return now.second; });
         std::int64_t rows = 0;
-        for (const auto& now : became[label]) {
+        for (const auto& now : counts) {
             rows += now.second;
         }
-        for (const auto& [other, count] : became[label]) {
-            if (used.contains(label) || rows < 2 || 10 * count < 9 * rows) {
-                continue;
-            }
-            Edit merge{Edit::Kind::Relabel, batch.rowsLabelled(dataset.labels[label]), dataset.labelName(other)};
-            if (!merge.rows.empty()) {
-                progress.note(formatted("{} was merged into {}, and so is its label in {}",
-                                        quotedBriefly(dataset.labels[label]), quotedBriefly(merge.label),
-                                        counted(std::ssize(merge.rows), "new row")));
-                merges.push_back(std::move(merge));
-            }
+        Edit merge{Edit::Kind::Relabel, batch.rowsLabelled(dataset.labels[label]), dataset.labelName(other)};
+        if (!merge.rows.empty() && !used.contains(label) &&
+            (merged.contains(label) || (rows > 1 && 10 * count >= 9 * rows))) {
+            progress.note(formatted("{} was merged into {}, and so is its label in {}",
+                                    quotedBriefly(dataset.labels[label]), quotedBriefly(merge.label),
+                                    counted(std::ssize(merge.rows), "new row")));
+            merges.push_back(std::move(merge));
         }
     }
     return merges;
@@ -145,7 +150,11 @@ std::vector<Edit> mergesFor(const Dataset& dataset, const Dataset& batch, const 
 
 void noteRepeatedTexts(const Dataset& dataset, const Dataset& batch, const Progress& progress) {
     std::unordered_set<std::string_view> texts;
-    std::ranges::transform(dataset.rows, std::inserter(texts, texts.end()), &Row::text);
+    for (std::size_t row = 0; row < dataset.rows.size(); ++row) {
+        if (!dataset.isExcluded(row)) {
+            texts.insert(dataset.rows[row].text);
+        }
+    }
     if (const auto repeated =
             std::ranges::count_if(batch.rows, [&](const Row& row) { return texts.contains(row.text); });
         repeated > 0) {
@@ -156,8 +165,9 @@ void noteRepeatedTexts(const Dataset& dataset, const Dataset& batch, const Progr
 } // namespace
 
 std::string batchObstacle(const DatasetInfo& info, const Dataset& dataset, const Import& rows) {
-    const std::vector<std::string> lacking = columnsBeyond(dataset.columns, rows.dataset.columns);
-    const std::vector<std::string> extra = columnsBeyond(rows.dataset.columns, dataset.columns);
+    const std::vector<std::string> lacking = columnsBeyond(dataset.columns, rows.dataset.columns, false);
+    const bool ownsFileColumn = std::ranges::count(rows.reading.columns, kFileColumn) > 0;
+    const std::vector<std::string> extra = columnsBeyond(rows.dataset.columns, dataset.columns, ownsFileColumn);
     std::vector<std::string> differences;
     if (!lacking.empty()) {
         differences.push_back("it lacks " + joinSome(lacking, 8));
@@ -172,8 +182,7 @@ std::string batchObstacle(const DatasetInfo& info, const Dataset& dataset, const
         return formatted("{}: its columns are not those of '{}': {}. Nothing was added", rows.origin, info.name,
                          join(differences, ", and "));
     }
-    if (const auto same = findSameRows(info, dataset, inColumnsOf(dataset, rows));
-        same && !same->isLeftOutOf(dataset)) {
+    if (const auto same = findSameRows(info, dataset, inColumnsOf(dataset, rows))) {
         return formatted("{}: '{}' already has these rows, as rows {} to {}, from {}. Nothing was added", rows.origin,
                          info.name, same->firstRow, same->firstRow + same->rows - 1, same->name);
     }
@@ -191,12 +200,6 @@ BatchInfo appendImport(Pipeline& pipeline, const DatasetInfo& dataset, const Imp
     const std::string name = unusedBatchName(dataset, rows.origin);
     NewBatch batch{name, formatted("Add {} from {}", counted(std::ssize(rows.dataset.rows), "row"), name),
                    inColumnsOf(*whole, rows)};
-    if (const auto undone = findSameRows(dataset, *whole, batch.rows)) {
-        Edit restore{Edit::Kind::Restore, std::vector<int>(undone->rows)};
-        std::iota(restore.rows.begin(), restore.rows.end(), undone->firstRow);
-        makeEdit(pipeline, dataset, restore);
-        return *undone;
-    }
     for (const std::string& warning : rows.warnings) {
         // The report's warnings, such as that of too few labels, hold only for a whole dataset.
         if (std::ranges::none_of(rows.report.warnings,
@@ -207,7 +210,7 @@ BatchInfo appendImport(Pipeline& pipeline, const DatasetInfo& dataset, const Imp
     noteRepeatedTexts(*whole, batch.rows, progress);
     batch.newLabels = std::ranges::count_if(
         batch.rows.labels, [&](const std::string& label) { return std::ranges::count(whole->labels, label) == 0; });
-    batch.relabellings = mergesFor(*whole, batch.rows, progress);
+    batch.relabellings = mergesFor(project, dataset, *whole, batch.rows, progress);
     batch.vectors = readBatchVectors(dataset, rows, extras, progress.part(0, 0.3));
     addWordsOfBatch(project, dataset, batch.rows, progress.silent());
     progress.begin("Storing the rows");

@@ -11,10 +11,9 @@ namespace phrasescope {
 /// already.
 std::string batchObstacle(const DatasetInfo& info, const Dataset& dataset, const Import& rows);
 
-/// Adds the rows as a batch, in one undoable edit, and returns the batch. A batch that was undone is brought back, and
-/// a label that was merged into another is merged in the batch too. Any vectors in the `extras` go to the dataset's
-/// imported spaces. The spaces are outdated until updateSpaces is called. Throws Error, and changes nothing, if there
-/// is a `batchObstacle`.
+/// Adds the rows as a batch, in one undoable edit, and returns the batch. A label that was merged into another is
+/// merged in the batch too. Any vectors in the `extras` go to the dataset's imported spaces. The spaces are outdated
+/// until updateSpaces is called. Throws Error, and changes nothing, if there is a `batchObstacle`.
 BatchInfo appendImport(Pipeline& pipeline, const DatasetInfo& dataset, const Import& rows,
                        const ImportExtras& extras = {}, const Progress& progress = {});
 

@@ -32,6 +32,7 @@ Recipe currentRecipe(const Space& space, const DatasetInfo& dataset, bool unlabe
     Recipe recipe = space.recipe;
     recipe.dataset = dataset;
     recipe.dataset.words = space.recipe.dataset.words;
+    recipe.method.options.values.at("shuffle-labels") = "false";
     if (unlabelled && dataset.labels > 0) {
         recipe.method.options.values.at("unlabelled") = "true";
     }

@@ -19,8 +19,8 @@ struct SpaceLabels {
 /// Predicts the labels of a recipe's rows. The predictions are cached in memory. Throws Error as predictLabels does.
 SpaceLabels predictSpaceLabels(Pipeline& pipeline, const Recipe& recipe, const Progress& progress = {});
 
-/// The recipe of a space for the dataset as it is now, whether or not the space has been scored again. With
-/// `unlabelled`, it has the unlabelled rows too.
+/// The recipe of a space for the dataset as it is now, whether or not the space has been scored again, and with
+/// the rows' own labels even if the space shuffles them. With `unlabelled`, it has the unlabelled rows too.
 Recipe currentRecipe(const Space& space, const DatasetInfo& dataset, bool unlabelled = false);
 
 } // namespace phrasescope

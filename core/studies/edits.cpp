@@ -18,6 +18,9 @@ namespace {
 
 using enum Edit::Kind;
 
+/// How the title of a merge starts. Project files have no other mark of one.
+constexpr std::string_view kMergeTitle = "Merge ";
+
 std::string tidyLabel(const std::string& label) {
     if (!isUtf8(label) || label.size() > kMaxTextBytes) {
         throw Error(formatted("a label must be UTF-8, and at most {} bytes long", withCommas(kMaxTextBytes)));
@@ -114,8 +117,12 @@ std::string mergeLabels(Pipeline& pipeline, const DatasetInfo& dataset, const st
         names.push_back(quotedBriefly(label));
     }
     return save(pipeline, dataset, {edit}, [&](const std::string&) {
-        return formatted("Merge {} into {}", join(names, ", "), quotedBriefly(edit.label));
+        return formatted("{}{} into {}", kMergeTitle, join(names, ", "), quotedBriefly(edit.label));
     });
+}
+
+bool isMerge(const EditInfo& edit) {
+    return edit.title.starts_with(kMergeTitle);
 }
 
 std::string relabelGroups(Pipeline& pipeline, const DatasetInfo& dataset,
@@ -139,6 +146,11 @@ std::string decideRows(Pipeline& pipeline, const DatasetInfo& dataset, Verdict v
     const auto add = [&](Edit::Kind kind, const std::string& label, int row) {
         partOfLabel.try_emplace(label, Edit{kind, {}, label}).first->second.rows.push_back(row);
     };
+    const auto isExcluded = [&](const auto& entry) { return loaded->isExcluded(entry.first); };
+    std::map<int, Verdict> earlier;
+    if (!excludes && std::ranges::any_of(labelOfRow, isExcluded)) {
+        earlier = loadVerdicts(pipeline.project(), dataset);
+    }
     for (const auto& [row, label] : labelOfRow) {
         if (excludes) {
             add(Exclude, {}, row);
@@ -149,7 +161,7 @@ std::string decideRows(Pipeline& pipeline, const DatasetInfo& dataset, Verdict v
         } else {
             add(Relabel, std::ranges::count(loaded->labels, label) > 0 ? label : tidyLabel(label), row);
         }
-        if (!excludes && loaded->isExcluded(row)) {
+        if (loaded->isExcluded(row) && (verdict == Verdict::Withdrawn || earlier[row] == Verdict::Excluded)) {
             add(Restore, {}, row);
         }
     }

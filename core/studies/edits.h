@@ -15,12 +15,14 @@ std::string makeEdit(Pipeline& pipeline, const DatasetInfo& dataset, Edit edit);
 /// user. Throws Error if one of `from` has no row, or if no row would change.
 std::string mergeLabels(Pipeline& pipeline, const DatasetInfo& dataset, const std::vector<std::string>& from,
                         const std::string& into);
+/// Whether mergeLabels made this edit.
+bool isMerge(const EditInfo& edit);
 /// Gives each group of rows its label, as one undoable edit with this title. Throws as makeEdit does.
 std::string relabelGroups(Pipeline& pipeline, const DatasetInfo& dataset,
                           const std::map<std::string, std::vector<int>>& rowsOfLabel, const std::string& title);
 /// Records a review's verdict on some rows, as one undoable edit, and returns its title. `labelOfRow` has the rows by
-/// id, each with its new label if the verdict is Accepted or Relabelled. A verdict that does not exclude brings an
-/// excluded row back. Throws as makeEdit does.
+/// id, each with its new label if the verdict is Accepted or Relabelled. An excluded row comes back if the
+/// verdict is Withdrawn, or replaces the verdict that excluded it. Throws as makeEdit does.
 std::string decideRows(Pipeline& pipeline, const DatasetInfo& dataset, Verdict verdict,
                        const std::map<int, std::string>& labelOfRow);
 /// Undoes the dataset's last edit, of its rows or of topics, and returns a description for the user. Throws Error if

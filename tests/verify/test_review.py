@@ -56,9 +56,7 @@ def test_planted_errors_rank_as_high_as_under_cleanlab(embedded, tmp_path):
         done = subprocess.run(project.command("review"), capture_output=True, text=True, check=True)
         estimates.append(int(done.stderr.split("Up to about ")[1].split()[0].replace(",", "")))
     ours, *theirs = np.mean(precisions, axis=0)
-    print(
-        f"{embedded.name}: {ours:.3f}; cleanlab with C = 1 and 20: {np.round(theirs, 3)}"
-    )
+    print(f"{embedded.name}: {ours:.3f}; cleanlab with C = 1 and 20: {np.round(theirs, 3)}")
     print(f"{wrong.sum()} planted; estimated {estimates}")
     assert ours >= max(theirs)
     assert min(estimates) >= 0.7 * wrong.sum()

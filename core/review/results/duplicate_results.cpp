@@ -14,6 +14,18 @@ ResultTable::Cell yesOrNo(bool answer) {
     return std::string(answer ? "yes" : "no");
 }
 
+/// A space that has not been scored since an edit still has the rows that the edit excluded.
+DuplicateGroup withoutExcludedRows(const DuplicateGroup& group, const Dataset& dataset) {
+    DuplicateGroup rest;
+    for (std::size_t i = 0; i < group.rows.size(); ++i) {
+        if (!dataset.isExcluded(group.rows[i])) {
+            rest.rows.push_back(group.rows[i]);
+            rest.similarities.push_back(group.similarities[i]);
+        }
+    }
+    return rest;
+}
+
 Result listDuplicates(const ResultInput& input) {
     const auto dataset = input.rows();
     const double similarity = input.options.real("similarity");
@@ -42,7 +54,11 @@ Result listDuplicates(const ResultInput& input) {
     }
     Scores figures{{"groups", 0}, {"surplus_rows", 0}, {"leaks", 0}, {"conflicts", 0}};
     std::int64_t listed = 0;
-    for (const DuplicateGroup& group : findNearDuplicates(*input.pipeline, input.space(), similarity, input.progress)) {
+    for (const DuplicateGroup& found : findNearDuplicates(*input.pipeline, input.space(), similarity, input.progress)) {
+        const DuplicateGroup group = withoutExcludedRows(found, *dataset);
+        if (group.rows.size() < 2) {
+            continue;
+        }
         const bool leaks = !splits.empty() && std::ranges::any_of(group.rows, [&](int row) {
             return splits[row] != splits[group.rows[0]];
         });

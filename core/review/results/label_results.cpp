@@ -161,7 +161,9 @@ Result scoreEachLabel(const ResultInput& input) {
          {"in_best_cluster", Score, "The largest share of its rows that one k-means cluster has", "In one cluster"}}};
     std::vector<int> positions(scores->labels.size());
     std::iota(positions.begin(), positions.end(), 0);
-    std::ranges::stable_sort(positions, {}, [&](int position) { return scores->labels[position].f1; });
+    std::ranges::stable_sort(positions, {}, [&](int position) {
+        return std::pair(scores->labels[position].f1, -scores->labels[position].rows);
+    });
     for (const int position : positions) {
         const LabelScore& score = scores->labels[position];
         labels.add({dataset->labelName(score.label), score.rows, score.precision, score.recall, score.f1,

@@ -18,11 +18,16 @@ using enum ResultTable::Column::Kind;
 /// The decisions of a review come first, in the order in which they were made; then the other edits.
 Result listDecisions(const ResultInput& input) {
     const auto dataset = input.rows();
-    std::map<int, EditInfo> lastEdit;
-    forEditedRows(input.pipeline->project(), input.dataset,
-                  [&](const EditInfo& edit, int row) { lastEdit[row] = edit; });
-    std::vector<std::pair<int, EditInfo>> edited(lastEdit.begin(), lastEdit.end());
     const auto isReview = [](Verdict verdict) { return verdict != Verdict::None && verdict != Verdict::Duplicate; };
+    std::map<int, EditInfo> lastEdit;
+    forEditedRows(input.pipeline->project(), input.dataset, [&](const EditInfo& edit, int row) {
+        // A decision keeps its row out of the queue, and so stays listed, whatever other edits follow it.
+        EditInfo& last = lastEdit[row];
+        if (edit.verdict != Verdict::None || !isReview(last.verdict) || last.verdict == Verdict::Withdrawn) {
+            last = edit;
+        }
+    });
+    std::vector<std::pair<int, EditInfo>> edited(lastEdit.begin(), lastEdit.end());
     std::ranges::stable_sort(edited, {}, [&](const auto& entry) {
         return std::pair(!isReview(entry.second.verdict), entry.second.revision);
     });
@@ -33,7 +38,7 @@ Result listDecisions(const ResultInput& input) {
                        {"decision"},
                        {"imported_label", Name, "The label that the row came with", "Label before"},
                        {"label", Name, {}, "Label now"},
-                       {"edit", Name, "The last edit that changed the row"}}};
+                       {"edit", Name, "The decision on the row, or else the last edit that changed it"}}};
     std::map<std::string, std::int64_t> counts;
     std::vector<std::string> otherEdits;
     for (const auto& [row, edit] : edited) {

@@ -75,8 +75,10 @@ private Q_SLOTS:
         updateSpaces(project.pipeline, project.dataset());
         QVERIFY(project.space().result.scores == earlier.result.scores);
         QVERIFY(layOutSpace(project.pipeline, project.space(), kUmap).x == before.x);
-        QCOMPARE(project.append("again.csv", SubjectRows{.count = 30, .first = 500}.csv()).firstRow, 180);
-        QVERIFY(project.dataset().rows == 210 && project.space().result.rows == 210);
+        // The undone rows are no obstacle to a corrected file.
+        QCOMPARE(project.append("again.csv", SubjectRows{.count = 30, .first = 500}.csv()).firstRow, 210);
+        QVERIFY(project.pipeline.dataset(project.dataset())->rows[212].label == "rail" &&
+                project.space().result.rows == 210);
     }
 
     static void aRefusedBatchChangesNothing() {
@@ -89,6 +91,8 @@ private Q_SLOTS:
         VERIFY_ERROR(project.append("copy.csv", SubjectRows().csv()), "as rows 0 to 179, from first.csv");
         VERIFY_ERROR(project.append("b.csv", "text,label,desk\nhello there,sea,web\n"),
                      "it lacks 'split', and the dataset lacks 'desk'");
+        VERIFY_ERROR(project.append("b.csv", "text,label,split,file\nhello there,sea,test,a.txt\n"),
+                     "the dataset lacks 'file'");
         VERIFY_ERROR(project.append("b.csv", "body,label,split\nhello there,sea,test\n"), "'text'");
         VERIFY_ERROR(project.append("b.csv", "text,split\nhello there,test\n"), "'label'");
         std::string narrow = "text,label,split,embedding\n";
@@ -123,12 +127,14 @@ private Q_SLOTS:
     }
 
     static void aMergedLabelIsMergedInTheBatchToo() {
-        SubjectProject project(SubjectRows().csv());
+        SubjectProject project(SubjectRows{.labels = {{1, "fod"}}}.csv());
         mergeLabels(project.pipeline, project.dataset(), {"rail"}, "sea");
-        project.append("second.csv", SubjectRows{.count = 30, .first = 500}.csv());
+        mergeLabels(project.pipeline, project.dataset(), {"fod"}, "food");
+        makeEdit(project.pipeline, project.dataset(), {Edit::Kind::Relabel, {2, 5, 8, 11, 14, 17, 20, 23}, "food"});
+        project.append("second.csv", SubjectRows{.count = 30, .first = 500, .labels = {{1, "fod"}}}.csv());
         const auto rows = project.pipeline.dataset(project.dataset());
-        QVERIFY(rows->rowsLabelled("rail").empty() && rows->rowsLabelled("sea").size() == 140 &&
-                rows->excluded.empty());
+        QVERIFY(rows->rowsLabelled("rail").empty() && rows->rowsLabelled("fod").empty() && rows->excluded.empty());
+        QCOMPARE(rows->rowsLabelled("sea").size(), 132U);
         QCOMPARE(rows->labelName(rows->importedLabel(182)), "rail");
     }
 

@@ -35,6 +35,11 @@ private Q_SLOTS:
                  (QStringList{"no", "yes", "no"}));
         VERIFY_ERROR(project.result("duplicates:split=fold"), "has no column 'fold'; it has split");
 
+        // An excluded row is never the one to keep, even while the space still has it.
+        makeEdit(project.pipeline, project.dataset(), {Edit::Kind::Exclude, {10, 21}});
+        QCOMPARE(surplusRows(project.result("duplicates")), (std::map<int, std::string>{{12, ""}}));
+        undoEdit(project.pipeline.project(), project.dataset());
+
         QCOMPARE(decideRows(project.pipeline, project.dataset(), Verdict::Duplicate, surplusRows(all)),
                  "Exclude 3 near-duplicates");
         updateSpaces(project.pipeline, project.dataset());

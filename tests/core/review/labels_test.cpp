@@ -2,6 +2,7 @@
 #include "core/evaluate/folds.h"
 #include "core/review/label_doubts.h"
 #include "core/review/label_scores.h"
+#include "core/review/space_labels.h"
 #include "tests/support/subject_project.h"
 
 #include <numeric>
@@ -130,6 +131,25 @@ private Q_SLOTS:
         undoEdit(project.pipeline.project(), project.dataset());
         undoEdit(project.pipeline.project(), project.dataset());
         QCOMPARE(columnIn(project.result("review").tables[0], "row")[0], "8");
+    }
+
+    static void decisionsAndOtherEditsLeaveEachOtherAlone() {
+        SubjectProject project(SubjectRows().csv());
+        const auto isExcluded = [&](int row) { return project.pipeline.dataset(project.dataset())->isExcluded(row); };
+        makeEdit(project.pipeline, project.dataset(), {Edit::Kind::Exclude, {1}});
+        decideRows(project.pipeline, project.dataset(), Verdict::Excluded, {{2, ""}});
+        decideRows(project.pipeline, project.dataset(), Verdict::Kept, {{0, ""}, {1, ""}, {2, ""}});
+        QVERIFY(isExcluded(1) && !isExcluded(2));
+        mergeLabels(project.pipeline, project.dataset(), {"sea"}, "rail");
+        QVERIFY(project.result("review:decisions").summary.starts_with("Reviewed: 3 kept."));
+    }
+
+    static void aSpaceThatShufflesTheLabelsReviewsTheRealOnes() {
+        SubjectProject project(SubjectRows().csv());
+        Space shuffled = project.space();
+        shuffled.recipe.method.options.values.at("shuffle-labels") = "true";
+        QCOMPARE(predictSpaceLabels(project.pipeline, currentRecipe(shuffled, project.dataset())).rows.labels,
+                 project.pipeline.dataset(project.dataset())->labelOfRow);
     }
 
     static void theEstimateFollowsTheShareOfWrongLabels() {

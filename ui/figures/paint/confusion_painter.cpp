@@ -125,7 +125,9 @@ void paintConfusion(QPainter& painter, const ConfusionPlot& matrix, const QRectF
         if (layout.shows(line) && layout.shows(column)) {
             const QColor colour = confusionColour(matrix, line, column, count, theme);
             painter.fillRect(layout.boxOf(line, column), colour);
-            paintCount(painter, layout.boxOf(line, column), count, qGray(colour.rgb()) < 150 ? Qt::white : Qt::black);
+            const int darkBelow = line == column ? 150 : 125; // white reads worse on orange than on blue
+            paintCount(painter, layout.boxOf(line, column), count,
+                       qGray(colour.rgb()) < darkBelow ? Qt::white : Qt::black);
         } else if (layout.shows(line)) {
             elsewhere[line] += count;
         }

@@ -64,7 +64,8 @@ void ReviewCard::addLabel(QTextCursor& cursor, const QString& role, int label, i
     addParagraph(cursor, 14, role + "  ", coloured(theme.text));
     cursor.insertText(entry.shortName, coloured(theme.legible(entry.style.colour), true));
     if (m_voters > 0) {
-        cursor.insertText("  " + tr("%1 of its %2 nearest rows have it. The nearest that do:").arg(votes).arg(m_voters),
+        cursor.insertText("  " + tr("%1 of its %2 nearest rows have it.").arg(votes).arg(m_voters) +
+                              (rows.empty() ? QString() : " " + tr("The nearest that do:")),
                           coloured(theme.muted));
     }
     for (const int row : rows) {
