@@ -9,8 +9,8 @@
 namespace phrasescope {
 
 double likelihoodRatio(double inside, double cellRows, double sideRows, double rows) {
-    const auto term = [&](double observed, double cell, double side) {
-        return observed > 0 ? 2 * observed * std::log(observed * rows / (cell * side)) : 0;
+    const auto term = [&](double observed, double lineSum, double columnSum) {
+        return observed > 0 ? 2 * observed * std::log(observed * rows / (lineSum * columnSum)) : 0;
     };
     return std::max(0.0, term(inside, cellRows, sideRows) + term(cellRows - inside, cellRows, rows - sideRows) +
                              term(sideRows - inside, rows - cellRows, sideRows) +

@@ -11,8 +11,8 @@ void writeInputs(const Project& project, const DatasetInfo& dataset, bool withIm
              "INSERT INTO main.datasets SELECT * FROM whole.datasets WHERE id = ?",
              "INSERT INTO main.dataset_rows SELECT * FROM whole.dataset_rows WHERE dataset = ?",
              "INSERT INTO main.edits SELECT * FROM whole.edits WHERE dataset = ?",
-             "INSERT INTO main.edit_parts SELECT * FROM whole.edit_parts WHERE edit IN (SELECT id FROM main.edits "
-             "WHERE dataset = ?)",
+             R"sql(INSERT INTO main.edit_parts SELECT * FROM whole.edit_parts
+                   WHERE edit IN (SELECT id FROM main.edits WHERE dataset = ?))sql",
              "INSERT INTO main.batches SELECT * FROM whole.batches WHERE dataset = ?",
          }) {
         inputs.run(sql, dataset.id);

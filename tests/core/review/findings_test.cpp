@@ -68,7 +68,7 @@ private Q_SLOTS:
 
     static void driftIsQuietOnRandomHalvesAndFindsANewSubject() {
         SubjectProject project(SubjectRows{.count = 450}.csv());
-        std::vector<int> all = rowsMeant(project.pipeline, project.dataset(), "first.csv");
+        const std::vector<int> all = rowsMeant(project.pipeline, project.dataset(), "first.csv");
         QCOMPARE(all.size(), 450U);
         int alarms = 0;
         for (int seed = 0; seed < 30; ++seed) {

@@ -80,7 +80,7 @@ QWidget* makeConfusedPage(AppState& state) {
     ResultTableView* pairs = &page->table("confused");
     ResultTableView* labels = &page->table("labels");
     pairs->setSelectionMode(QAbstractItemView::SingleSelection);
-    for (ResultTableView* view : {pairs, labels}) {
+    for (const ResultTableView* view : {pairs, labels}) {
         QObject::connect(view, &ResultTableView::linesChosen, matrix, [=, &state] {
             merge->setEnabled(pairs->selectionModel()->hasSelection() && state.workspace.writable());
             if (const std::vector<std::size_t> lines = view->chosenLines(); !lines.empty()) {

@@ -74,7 +74,7 @@ void ReviewCard::addLabel(QTextCursor& cursor, const QString& role, int label, i
         const LocatedText located = locateMentions(own, Profile::Default);
         // In relation data, the neighbour is shown from its first mention on.
         const std::size_t from = located.mentions && located.text.size() > kLongest ? located.mentions->span.begin : 0;
-        QString text =
+        const QString text =
             (from > 0 ? "…" : "") + QString::fromStdString(onOneLine(std::string_view(located.text).substr(from)));
         addParagraph(cursor, 2, "•  " + (text.size() > kLongest ? text.left(kLongest) + "…" : text),
                      coloured(theme.text));
