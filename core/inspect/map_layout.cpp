@@ -145,9 +145,10 @@ std::shared_ptr<const Components> componentsOf(Pipeline& pipeline, const Space& 
         return principalComponents(pipeline.vectors(space.recipe, progress.part(0, 0.5))->points,
                                    MapLayout::kMostComponents, progress.part(0.5, 1));
     };
-    return pipeline.cache().get<Components>(space.keys.projection, progress, compute, [](const Components& components) {
-        return (components.scores.size() * sizeof(float)) + (components.pca.axes.vectors.size() * sizeof(double));
-    });
+    return pipeline.cache().get<Components>(
+        space.recipe.vectorsKey(), progress, compute, [](const Components& components) {
+            return (components.scores.size() * sizeof(float)) + (components.pca.axes.vectors.size() * sizeof(double));
+        });
 }
 
 Matrix positionsOfPoints(const Points& points, const Projection& map) {
@@ -170,8 +171,8 @@ std::shared_ptr<const Nearest> umapNeighbours(Pipeline& pipeline, const Space& s
                    : approximateNearest(vectors->points, componentsOf(pipeline, space, progress.silent())->scores,
                                         count, progress);
     };
-    return pipeline.cache().get<Nearest>(formatted("approximate {} {}", count, space.keys.projection), progress, search,
-                                         [](const Nearest& nearest) { return nearest.bytes(); });
+    return pipeline.cache().get<Nearest>(formatted("approximate {} {}", count, space.recipe.vectorsKey()), progress,
+                                         search, [](const Nearest& nearest) { return nearest.bytes(); });
 }
 
 Projection layOutSpace(Pipeline& pipeline, const Space& space, const MapLayout& layout, const Progress& progress,

@@ -29,7 +29,7 @@ std::shared_ptr<const Nearest> nearestPoints(Pipeline& pipeline, const Space& sp
     const auto search = [&] {
         return allNearest(pipeline.vectors(space.recipe, progress.part(0, 0.1))->points, count, progress.part(0.1, 1));
     };
-    return pipeline.cache().get<Nearest>(formatted("{} {}", count, space.keys.projection), progress, search,
+    return pipeline.cache().get<Nearest>(formatted("{} {}", count, space.recipe.vectorsKey()), progress, search,
                                          [](const Nearest& nearest) { return nearest.bytes(); });
 }
 

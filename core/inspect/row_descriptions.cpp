@@ -186,7 +186,7 @@ RowDescription describeRow(Pipeline& pipeline, const Space& space, int row, cons
     RowDescription description{neighboursOf(pipeline, space, points.row(index), row, progress.silent()), {}};
     std::vector<std::string>& remarks = description.remarks;
 
-    const auto fromCentre = cachedValues(pipeline, "from centre " + space.keys.projection, progress, [&] {
+    const auto fromCentre = cachedValues(pipeline, "from centre " + space.recipe.vectorsKey(), progress, [&] {
         const std::vector<double> distances =
             distancesFrom(points, points.mean(progress).cast<float>().eval().data(), progress.silent());
         RowValues values;

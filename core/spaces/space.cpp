@@ -126,6 +126,12 @@ void requireUsable(const Space& space) {
     if (!space.usable()) {
         throw Error(formatted("{}: {}", space.name(), space.result.problem));
     }
+    // A recipe that lacks the edit which the space was scored at would embed other rows than the stored ones.
+    const DatasetInfo& dataset = space.recipe.dataset;
+    if (dataset.labelRevision != 0 && dataset.history().empty() &&
+        space.recipe.keys().projection != space.keys.projection) {
+        throw Error(space.name() + ": the dataset has been edited meanwhile; try again");
+    }
 }
 
 SpaceStages loadSpace(const Project& project, const Space& space) {

@@ -35,7 +35,8 @@ std::vector<Space> listSpaces(const Project& project, const DatasetInfo& dataset
 /// UsageError for a malformed name, and Error, listing the choices, if no space or several match.
 const Space& findSpace(const std::vector<Space>& spaces, std::string_view name);
 
-/// Throws Error, stating the space's problem, if the space is not usable.
+/// Throws Error, stating the space's problem, if the space is not usable. Also throws if it has been scored on other
+/// rows since the DatasetInfo that it was listed with was read.
 void requireUsable(const Space& space);
 
 /// Loads a space's rows, PCA map and clusters. Throws Error if the space is not usable, has been replaced by a rescored

@@ -1,3 +1,4 @@
+#include "core/analysis/vectors/nearest.h"
 #include "core/inspect/map_layout.h"
 #include "core/inspect/search.h"
 #include "core/inspect/topic_edits.h"
@@ -79,6 +80,18 @@ private Q_SLOTS:
         QCOMPARE(project.append("again.csv", SubjectRows{.count = 30, .first = 500}.csv()).firstRow, 210);
         QVERIFY(project.pipeline.dataset(project.dataset())->rows[212].label == "rail" &&
                 project.space().result.rows == 210);
+    }
+
+    static void aJobThatBeganBeforeAnEditMixesNoRevisions() {
+        SubjectProject project(SubjectRows().csv());
+        const DatasetInfo stale = project.dataset();
+        makeEdit(project.pipeline, stale, {Edit::Kind::Exclude, {0, 1, 2}});
+        updateSpaces(project.pipeline, project.dataset());
+        QCOMPARE(umapNeighbours(project.pipeline, project.space(), 5)->points.rows(), 177);
+        const Space listed = listSpaces(project.pipeline.project(), stale).at(0);
+        QCOMPARE(umapNeighbours(project.pipeline, listed, 5)->points.rows(),
+                 project.pipeline.vectors(listed.recipe)->points.size());
+        VERIFY_ERROR(topicsOf(project.pipeline, listed), "edited meanwhile");
     }
 
     static void aRefusedBatchChangesNothing() {
