@@ -22,8 +22,8 @@ struct ScoredSpace {
 /// Computes a space as computeSpace does, without storing it.
 ScoredSpace scoreSpace(Pipeline& pipeline, const Recipe& recipe, const Progress& progress = {});
 
-/// Stores the result of scoreSpace, replacing the same space from before an edit. In a dataset with batches, it takes
-/// over that space's UMAP and t-SNE maps.
+/// Stores the result of scoreSpace, replacing the same space from before an edit. In a dataset that keepsLayouts, it
+/// takes over that space's UMAP and t-SNE maps.
 void storeSpace(Pipeline& pipeline, const Recipe& recipe, ScoredSpace& scored);
 
 /// Scores a stored space again at another revision of its dataset, and stores it. If only labels differ, the map and
