@@ -35,6 +35,25 @@ std::string_view withoutOuterPunctuation(std::string_view word) {
     return word.substr(begin, end - begin);
 }
 
+/// Whether it is the Penn Treebank's spelling of a bracket, such as -LRB-.
+bool isTreebankBracket(std::string_view word) {
+    static const std::set<std::string, std::less<>> kAll{"-lrb-", "-rrb-", "-lsb-", "-rsb-", "-lcb-", "-rcb-"};
+    return word.starts_with('-') && kAll.contains(toLower(word));
+}
+
+/// Whether it is like the "F." of "John F. Kennedy".
+bool isInitial(std::string_view word) {
+    std::size_t at = 0;
+    return !word.empty() && u_isupper(static_cast<UChar32>(nextCodePoint(word, at))) != 0 && word.substr(at) == ".";
+}
+
+/// Whether a capital and then a small letter begin it, as they do "New", but not "I" or "I'm".
+bool isCapitalised(std::string_view word) {
+    std::size_t at = 0;
+    return u_isupper(static_cast<UChar32>(nextCodePoint(word, at))) != 0 && at < word.size() &&
+           u_islower(static_cast<UChar32>(nextCodePoint(word, at))) != 0;
+}
+
 std::string singleSpaced(std::string_view text) {
     const std::vector<std::string_view> words = splitWords(text);
     return join({words.begin(), words.end()}, " ");
@@ -100,6 +119,8 @@ private:
     struct Use {
         double times = 0;
         double endings = 0;  ///< how often it ends a clause
+        double inner = 0;    ///< how often it follows a word of its clause
+        double capitals = 0; ///< how often it then has a capital
         double texts = 0;    ///< how many texts have it
         double together = 0; ///< over those texts, the sum of the share of their topic's other texts that have it
     };
@@ -141,9 +162,14 @@ private:
         constexpr std::size_t kLongestWord = 60; // in bytes
         const std::vector<std::string_view> pieces = wordsInAnyScript(text);
         PlacedWords words;
-        for (const std::string_view piece : std::span(pieces).first(std::min(kMostWords, pieces.size()))) {
+        for (std::size_t i = 0; i < std::min(kMostWords, pieces.size()); ++i) {
+            const char* begin = pieces[i].data();
+            while (i + 1 < pieces.size() && isInitial(pieces[i])) { // it is a part of the name that follows
+                ++i;
+            }
+            const std::string_view piece(begin, std::to_address(pieces[i].end()));
             const std::string_view word = withoutOuterPunctuation(piece);
-            const bool usable = !word.empty() && word.size() <= kLongestWord;
+            const bool usable = !word.empty() && word.size() <= kLongestWord && !isTreebankBracket(piece);
             if (!words.empty() && (!usable || word.begin() != piece.begin())) {
                 words.back().endsClause = true;
             }
@@ -153,12 +179,15 @@ private:
             }
         }
         m_uses.resize(m_ids.size());
-        for (const PlacedWord& word : words) {
+        for (bool inner = false; const PlacedWord& word : words) {
             const double ending = word.endsClause || &word == &words.back() ? 1 : 0;
             for (Use* use : {&m_uses[word.id], &m_all}) {
                 use->times += 1;
                 use->endings += ending;
+                use->inner += inner ? 1 : 0;
+                use->capitals += inner && isCapitalised(word.spelling) ? 1 : 0;
             }
+            inner = !word.endsClause;
         }
         return words;
     }
@@ -197,9 +226,11 @@ private:
     }
 
     /// Whether a word is like "the", "my" or "of": common, spread over the topics, and seldom the end of a clause.
+    /// Its capital shows that "New" is no such word, unless most words have one, as in headlines.
     bool isFunctionWord(int id) const {
         const Use& use = m_uses[id];
-        if (use.texts < std::max(5.0, 0.01 * m_texts)) {
+        const bool inNames = use.capitals > 0.6 * use.inner && use.capitals > 0.3 * use.times;
+        if (use.texts < std::max(5.0, 0.01 * m_texts) || (inNames && m_all.capitals < 0.6 * m_all.inner)) {
             return false;
         }
         const double concentration = use.together / (use.texts * (use.texts - 1) / (m_texts - 1)); // 1 by chance

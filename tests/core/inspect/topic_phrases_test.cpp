@@ -1,3 +1,4 @@
+#include "core/base/format.h"
 #include "core/inspect/topic_phrases.h"
 #include "tests/support/fixtures.h"
 
@@ -20,6 +21,25 @@ private Q_SLOTS:
                          0,
                      fragment);
         }
+    }
+
+    static void namesStayWhole() {
+        // "New" is in every topic and never ends a clause, as "the" is.
+        std::vector<std::string> owned;
+        for (const char* subject : {"New York", "New Delhi", "New Mexico", "Eric E. Schmidt -LRB- Google -RRB-"}) {
+            for (int i = 0; i < 12; ++i) {
+                owned.push_back(formatted("w{} the w{} {} , w{}", i, i + 20, subject, i + 40));
+            }
+        }
+        std::vector<std::vector<std::string_view>> texts(4);
+        for (std::size_t i = 0; i < owned.size(); ++i) {
+            texts[i / 12].emplace_back(owned[i]);
+        }
+        const auto phrases = topicPhrases(texts, 20);
+        QCOMPARE(phrases[0].at(0).text, "New York");
+        QCOMPARE(phrases[3].at(0).text, "Eric E. Schmidt");
+        QVERIFY(std::ranges::none_of(phrases[3],
+                                     [](const Phrase& phrase) { return phrase.text.find("RB") != std::string::npos; }));
     }
 };
 
