@@ -38,6 +38,9 @@ Presentation::Presentation(QMainWindow* window, Places* places, LessonBar* lesso
     toggle->setCheckable(true);
     toggle->setShortcuts({Qt::Key_F5, Qt::Key_F11});
     connect(toggle, &QAction::toggled, this, &Presentation::present);
+    connect(lesson, &LessonBar::runningChanged, this, [this] { // its bar was the only control in sight
+        toggle->setChecked(toggle->isChecked() && m_lesson->running());
+    });
     // A presenter's remote control sends Page Up and Page Down.
     const auto add = [this](const QList<QKeySequence>& keys, const std::function<void()>& act) {
         auto* action = new QAction(this);

@@ -211,6 +211,7 @@ void LessonBar::prepare() {
     }
     m_stage = Stage::Drawing;
     showTexts({});
+    m_title->setText(tr("%1 (drawing…)").arg(m_title->text())); // the last step's picture may still be in sight
     showRemark(spaces.obstacle);
     try {
         setUpStep(m_lesson, step(), m_state, *m_views, m_changed);
@@ -268,16 +269,14 @@ void LessonBar::addToHandout(const FigureView* view) {
     }
     std::vector<Report::Block>& blocks = m_handout->report.blocks;
     blocks.emplace_back(Report::Heading{QString("%1. %2").arg(QString::number(m_step + 1), step().title)});
-    for (const QLabel* label : {m_text, m_formula, m_remark}) {
+    for (const QLabel* label : {m_text, m_formula, m_remark, m_task}) {
         if (!label->text().isEmpty()) {
-            blocks.emplace_back(Report::Paragraph{{}, label->text()});
+            blocks.emplace_back(
+                Report::Paragraph{{}, label->text().replace(QRegularExpression("^Try:"), tr("Try in Phrasescope:"))});
         }
     }
     if (view != nullptr && view->hasContent()) {
         blocks.emplace_back(Report::NumberedFigure{tr("Figure %1").arg(m_step + 1), view->viewedFigure(), 900});
-    }
-    if (const QString task = m_task->text(); !task.isEmpty()) {
-        blocks.emplace_back(Report::Paragraph{task.section(' ', 0, 0), task.section(' ', 1)});
     }
     if (m_step + 1 < std::ssize(m_lesson.steps)) {
         showStep(m_step + 1);

@@ -63,10 +63,10 @@ private Q_SLOTS:
         if (!useRealModel()) {
             QSKIP("the lessons' claims are about the default sentence model, which is absent");
         }
-        driver.clickMenu({"view", "present"});
-        driver.window->setGeometry(0, 0, 1366, 768);
         QStringList faults;
         for (const QString& name : builtInLessons()) {
+            driver.clickMenu({"view", "present"}); // the end of the last lesson has brought the menu bar back
+            driver.window->setGeometry(0, 0, 1366, 768);
             driver.window->findChild<QAction*>(name)->trigger(); // a presentation has no menu bar
             for (int number = 1; const Lesson::Step& step : builtInLesson(name).steps) {
                 driver.settleLesson();

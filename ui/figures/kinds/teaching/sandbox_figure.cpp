@@ -33,8 +33,13 @@ public:
         if (input.options.flag("rows")) {
             m_rows = input.pipeline().vectors(space.recipe, input.progress.silent());
         }
+        // A line that is alone has its nearest words for company.
+        const bool alone = m_typed.texts.size() == 1 && !m_rows && !option("nearest").empty();
+        for (const NearWord& near : alone ? wordsNear(0) : std::vector<NearWord>()) {
+            m_typed.pointOf(near.word, near.vector);
+        }
         m_frame = m_typed.placedVectors();
-        if (!option("frame").empty() && option("frame") != option("text")) {
+        if (!alone && !option("frame").empty() && option("frame") != option("text")) {
             const TypedPoints held(input, space, option("frame"), input.options.flag("words"));
             m_isHeld = held.placedVectors().rows() > 2;
             m_frame = m_isHeld ? held.placedVectors() : m_frame;
@@ -77,7 +82,9 @@ public:
                            extentOfPositions(m_plane.positionsOf(m_frame));
         panel.setRange(withMargin(all, m_rows ? 0.03 : 0.12));
         if (!m_typed.unknown.empty()) {
-            panel.details << QString::fromStdString("Unknown, and not drawn: " + joinSome(m_typed.unknown, 8));
+            panel.details << QString::fromStdString(
+                "Unknown, and not drawn: " + joinSome(m_typed.unknown, 8) +
+                (m_space.recipe.method.readsWords() ? ". A sentence model, such as MiniLM, takes any word" : ""));
         }
         addNearestWords(panel, drawing.facts);
         addFacts(drawing.facts);
@@ -142,7 +149,7 @@ private:
 
     QString describeAxes() const {
         if (hasAxis()) {
-            return "Across, the line through the two ends; up, the direction of most of what is left";
+            return "Read from left to right; the height only spreads the points";
         }
         const Matrix placed = m_typed.placedVectors();
         if (makePoints(placed).size() < 2) {
@@ -154,6 +161,11 @@ private:
                 formatPercent(scatterAboutMean(m_plane.positionsOf(placed)) / scatterAboutMean(placed.cast<double>())));
     }
 
+    std::vector<NearWord> wordsNear(Index line) const {
+        return nearestWords(m_input.pipeline(), m_input.source.dataset, m_space, m_typed.vectors.row(line),
+                            m_typed.sums[line], 6, m_input.progress);
+    }
+
     void addNearestWords(Panel& panel, Facts& facts) const {
         const auto asked = std::ranges::find(m_typed.sums, TextSum::parse(option("nearest")).terms, &TextSum::terms);
         if (asked == m_typed.sums.end()) {
@@ -161,8 +173,7 @@ private:
         }
         const Index line = asked - m_typed.sums.begin();
         QStringList words;
-        for (const NearWord& near : nearestWords(m_input.pipeline(), m_input.source.dataset, m_space,
-                                                 m_typed.vectors.row(line), *asked, 6, m_input.progress)) {
+        for (const NearWord& near : wordsNear(line)) {
             if (words.isEmpty()) {
                 facts["nearest"] = near.word;
                 facts["nearest-cosine"] = near.cosine;
@@ -183,6 +194,11 @@ private:
                 facts[formatted("cosine-{}-{}", a + 1, b + 1)] = vectorOf(a).normalized().dot(vectorOf(b).normalized());
                 facts[formatted("distance-{}-{}", a + 1, b + 1)] = (vectorOf(a) - vectorOf(b)).norm();
             }
+        }
+        if (const auto& terms = m_typed.sums[0].terms; terms.size() > 1) {
+            const auto first =
+                static_cast<int>(std::ranges::find(m_typed.texts, terms[0].text) - m_typed.texts.begin());
+            facts["first-term-cosine"] = vectorOf(0).normalized().dot(vectorOf(first).normalized());
         }
         std::vector<int> words;
         for (const auto& [sentence, word] : m_typed.ties) {

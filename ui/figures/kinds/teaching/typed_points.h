@@ -22,6 +22,8 @@ struct TypedPoints {
     bool isPlaced(int point) const { return point >= std::ssize(sums) || !sums[point].isDirection; }
     /// The vectors of the points that have a place.
     Matrix placedVectors() const;
+    /// The number of the point with this text, which is added if it is new.
+    int pointOf(const std::string& text, const Eigen::RowVectorXf& vector);
 
     std::vector<TextSum> sums;      ///< the lines whose terms all have a vector; they are the first points
     std::vector<std::string> texts; ///< of each point
@@ -33,7 +35,6 @@ struct TypedPoints {
     QStringList notes;
 
 private:
-    int pointOf(const std::string& text, const Eigen::RowVectorXf& vector);
     void explainSum(int line, const std::map<std::string, Eigen::RowVectorXf>& vectorOf);
 };
 
