@@ -129,7 +129,7 @@ private:
     std::optional<QRectF> roomBeside(std::size_t vertex) const {
         constexpr int kDirections = 16;
         std::optional<QRectF> best;
-        double most = 2.5;
+        double most = m_graph.vertices[vertex].hub ? 2.5 : 8;
         for (int turn = 0; turn < kDirections; ++turn) {
             const QRectF box = boxBeside(m_anchors[vertex], 0.1, turn * 2 * std::numbers::pi / kDirections);
             if (!m_plot.contains(box) ||

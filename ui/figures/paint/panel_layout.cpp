@@ -237,6 +237,7 @@ std::vector<PanelLayout> layOutPanels(const Figure& figure, const QRectF& area, 
                            (area.height() + kPanelGap) / std::max(1.0, lines));
         layouts.clear();
         Margins needed = margins;
+        needed.bottom = pass == 1 ? 0 : needed.bottom; // with no left margin yet, names may have been slanted
         for (std::size_t i = 0; i < count; ++i) {
             const auto [line, column] = std::div(static_cast<int>(i), static_cast<int>(across));
             QRectF frame(area.topLeft() + QPointF(gutter + column * pitch.width(), line * pitch.height()),
@@ -255,7 +256,7 @@ std::vector<PanelLayout> layOutPanels(const Figure& figure, const QRectF& area, 
             needed = {std::max(needed.top, wanted.top), std::max(needed.left, wanted.left),
                       std::max(needed.bottom, wanted.bottom)};
         }
-        if (needed.top + needed.left + needed.bottom == margins.top + margins.left + margins.bottom) {
+        if (needed.top == margins.top && needed.left == margins.left && needed.bottom == margins.bottom) {
             break;
         }
         margins = needed;

@@ -138,7 +138,7 @@ std::set<const ScatterPlot::Name*> litNames(const ScatterPlot& scatter,
 }
 
 void strokeHaloText(QPainter& painter, const QRectF& box, const QStringList& lines, const QFont& font,
-                    const QColor& colour, const Theme& theme) {
+                    const QColor& colour, const Theme& theme, double width = kHalo) {
     const QFontMetricsF metrics(font);
     const double height = box.height() / static_cast<double>(std::max<qsizetype>(1, lines.size()));
     const auto startOf = [&](qsizetype line) {
@@ -153,7 +153,7 @@ void strokeHaloText(QPainter& painter, const QRectF& box, const QStringList& lin
     QColor halo = theme.background;
     // In a PDF, a translucent stroke would be written as its far longer outline.
     halo.setAlphaF(painter.paintEngine()->type() == QPaintEngine::Pdf ? 1 : 0.85F);
-    painter.strokePath(outline, QPen(halo, kHalo, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.strokePath(outline, QPen(halo, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.setFont(font);
     painter.setPen(colour);
     for (qsizetype line = 0; line < lines.size(); ++line) {
@@ -246,7 +246,10 @@ void paintRegionNames(QPainter& painter, const ScatterPlot& scatter, const Panel
     }
     for (const auto& [name, box, dimmed] : placed) {
         const SetName set = setName(*name, layout, scatter.names.size());
-        paintHaloText(painter, box, set.lines, set.font, colourOfName(*name, dimmed, scatter, options.theme), options);
+        const QColor colour = colourOfName(*name, dimmed, scatter, options.theme);
+        // Small print has to stand out from points of its own colour.
+        paintHaloText(painter, box, set.lines, set.font,
+                      layout.printed && !dimmed ? blend(colour, options.theme.text, 0.5) : colour, options);
     }
 }
 
@@ -259,7 +262,7 @@ const ScatterPlot::Name* nameAt(const ScatterPlot& scatter, const PanelLayout& l
 void paintHaloText(QPainter& painter, const QRectF& box, const QStringList& lines, const QFont& font,
                    const QColor& colour, const PaintOptions& options) {
     if (options.flat) {
-        strokeHaloText(painter, box, lines, font, colour, options.theme);
+        strokeHaloText(painter, box, lines, font, colour, options.theme, 1.4 * kHalo);
     } else {
         paintFromImage(painter, box, {font, lines, box.size()}, colour, options);
     }
