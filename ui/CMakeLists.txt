@@ -30,7 +30,7 @@ if(NOT PHRASESCOPE_APP)
   return()
 endif()
 
-file(GLOB window_sources CONFIGURE_DEPENDS *.cpp *.h frame/* widgets/* views/*/* dialogs/* lessons/*)
+file(GLOB window_sources CONFIGURE_DEPENDS *.cpp *.h frame/* widgets/* views/*/* dialogs/*.* dialogs/*/* lessons/*)
 add_library(phrasescope_window STATIC ${window_sources})
 set_target_properties(phrasescope_window PROPERTIES AUTOMOC ON)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/phrasescope_window_autogen/mocs_compilation.cpp

@@ -1,8 +1,8 @@
 #include "ui/figure_actions.h"
 
-#include "ui/dialogs/figure_dialog.h"
-#include "ui/dialogs/names_dialog.h"
-#include "ui/dialogs/report_dialog.h"
+#include "ui/dialogs/figure/figure_dialog.h"
+#include "ui/dialogs/figure/names_dialog.h"
+#include "ui/dialogs/figure/report_dialog.h"
 #include "ui/figures/project_figures.h"
 #include "ui/views/common/figure_view.h"
 #include "ui/views/results/result_page.h"

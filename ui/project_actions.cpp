@@ -2,12 +2,12 @@
 
 #include "core/base/files.h"
 #include "core/base/output_guard.h"
-#include "ui/dialogs/benchmark_dialog.h"
 #include "ui/dialogs/catalogue_dialog.h"
 #include "ui/dialogs/exchange_dialogs.h"
-#include "ui/dialogs/import_dialog.h"
-#include "ui/dialogs/method_picker.h"
-#include "ui/dialogs/study_dialog.h"
+#include "ui/dialogs/import/import_dialog.h"
+#include "ui/dialogs/study/benchmark_dialog.h"
+#include "ui/dialogs/study/method_picker.h"
+#include "ui/dialogs/study/study_dialog.h"
 #include "ui/dialogs/upkeep_dialogs.h"
 #include "ui/figures/captions.h"
 #include "ui/widgets/controls.h"
@@ -288,7 +288,7 @@ void ProjectActions::enable() {
 void ProjectActions::fillSpaces() {
     qDeleteAll(deleteSpace->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
     std::map<std::string, QMenu*> ofMethod;
-    const Captions captions(m_state.workspace.contents().spaces);
+    const Captions captions(m_state.workspace.contents().spaces, m_state.workspace.contents().givenNames);
     for (const Space& space : m_state.workspace.contents().spaces) {
         QMenu*& menu = ofMethod[space.methodName()];
         if (menu == nullptr) {

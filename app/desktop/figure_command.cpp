@@ -42,7 +42,7 @@ public:
                         "span space; for sweep and bars, all)")
             ->allow_extra_args(false);
         parser().add_option("--out", m_out,
-                            "A .pdf, .svg, .png or .html file; .csv for the numbers, or .txt for the caption");
+                            "A .pdf, .svg, .png, .html or .tex file; .csv for the numbers, or .txt for the caption");
     }
 
 private:
@@ -86,7 +86,7 @@ private:
             description.set("memory", m_flags.given().text("memory"));
         }
         if (record.pinned() && !m_unpin) {
-            copyPinned();
+            copyPinned(styleOfJson(record.style));
         } else if (m_saved.empty()) {
             draw(findFigureKind(description.kind).needsDataset ? dataset() : DatasetInfo(), description,
                  m_style.over({}));
@@ -97,12 +97,14 @@ private:
               m_out.empty() ? "" : m_out + '\n');
     }
 
-    void copyPinned() {
+    void copyPinned(const FigureStyle& style) {
         if (m_style.given() || !m_save.empty()) {
             throw Error(projectPath() + ": the figure '" + m_saved + "' is pinned, and stays as it is until --unpin");
         }
         if (!m_out.empty()) {
-            writeBytes(m_out, pinnedFigureFile(pipeline().project(), m_saved, extensionOf(m_out)));
+            writeFigure(m_out, style, [&](const std::string& extension) {
+                return FigureFile{pinnedFigureFile(pipeline().project(), m_saved, extension)};
+            });
         }
     }
 
@@ -128,10 +130,13 @@ private:
     void draw(const DatasetInfo& info, const FigureDescription& description, const FigureStyle& style) {
         const Figure figure = notedFigure(info, description);
         const Print made(figure, style);
-        if (extensionOf(m_out) == ".html") {
-            writeBytes(m_out, figureAsHtml(pipeline(), info, description, figure, style));
-        } else if (!m_out.empty()) {
-            for (const QString& problem : exportFigure(made, m_out)) {
+        const auto make = [&](const std::string& extension) {
+            return extension == ".html" ? FigureFile{figureAsHtml(pipeline(), info, description, figure, style)}
+                                        : figureFile(made, extension);
+        };
+        if (!m_out.empty()) {
+            const FigureFile file = writeFigure(m_out, style, make);
+            for (const QString& problem : file.problems) {
                 progress().note(m_problems.emplace_back(problem.toStdString()));
             }
         }

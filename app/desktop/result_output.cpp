@@ -5,7 +5,6 @@
 #include "core/base/output_guard.h"
 #include "core/base/text.h"
 #include "core/store/view_store.h"
-#include "ui/figures/label_colours.h"
 #include "ui/figures/result_text.h"
 
 namespace phrasescope {
@@ -83,11 +82,7 @@ std::string ResultOutputCommand::deliver(Result result, const std::optional<Data
         }
         return text;
     }
-    const Project& project = pipeline().project();
-    const ResultText names =
-        dataset ? ResultText(listSpaces(project, *dataset),
-                             labelPaletteOf(*pipeline().dataset(*dataset), loadViewSettings(project, *dataset)))
-                : ResultText();
+    const ResultText names = dataset ? resultTextOf(pipeline(), *dataset) : ResultText();
     for (const std::filesystem::path& file :
          names.write(std::move(result), m_out, m_captionBelow ? CaptionPlace::Below : CaptionPlace::Above,
                      progress().silent())) {

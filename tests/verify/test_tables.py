@@ -69,6 +69,16 @@ def test_every_table_fits_its_page(study, venue, tmp_path):
     assert "/location/" not in text
 
 
+def test_figures_fit_their_page_with_their_captions(study, venue, tmp_path):
+    name = "acl" if venue[1] else "ieee"
+    figures = {
+        "bars_1": ["figure", "bars", "--preset", f"{name}-1", "--title", "50% & $x_1 #2 {a}"],
+        "hubs": ["figure", "hubs", "--preset", f"{name}-2"],
+    }
+    text = " ".join(typeset(study, figures, (venue[0], []), tmp_path).split())
+    assert "50% & $x" in text and "1.67% quantile" in text
+
+
 def test_benchmarks_fit_their_page(small_glove, venue, tmp_path):
     data = small_glove.parents[1] / "senteval/downstream"
     if not data.exists():

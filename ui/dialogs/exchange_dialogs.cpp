@@ -53,7 +53,7 @@ void askToExportData(AppState& state, QWidget* window) {
 
 void askToExportRows(AppState& state, QWidget* window, bool ofSelection) {
     const Workspace::Contents contents = state.workspace.contents();
-    const Captions captions(contents.spaces);
+    const Captions captions(contents.spaces, contents.givenNames);
     const bool namedMap = state.topics.topics() != nullptr;
     auto* dialog = new FormDialog(QObject::tr("Export data"), state.workspace, window);
     auto* what = dialog->add<QComboBox>("what", QObject::tr("What"));

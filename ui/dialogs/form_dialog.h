@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/dialogs/extraction_picker.h"
+#include "ui/dialogs/study/extraction_picker.h"
 #include "ui/state/workspace.h"
 #include "ui/widgets/ids.h"
 

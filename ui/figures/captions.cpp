@@ -275,6 +275,25 @@ QString explainExtraction(Extraction extraction) {
     }
 }
 
+QString explainExtractions(const std::vector<Space>& spaces, const Captions& captions) {
+    QStringList clauses;
+    std::set<Extraction> shown;
+    for (const Space& space : spaces) {
+        shown.insert(space.recipe.extraction);
+    }
+    for (const Extraction extraction : shown) {
+        if (extraction.kind == Extraction::Kind::SpanBeforeAfter) {
+            clauses << "spanBA n adds n words before and after the span";
+        } else if (extraction.kind == Extraction::Kind::Surroundings) {
+            clauses << "surroundings n is each name with n words on either side";
+        } else if (extraction != kSentence) {
+            clauses << QString("“%1” is %2").arg(captions.extraction(extraction), explainExtraction(extraction));
+        }
+    }
+    clauses.removeDuplicates();
+    return clauses.isEmpty() ? "" : " Here " + clauses.join("; ") + '.';
+}
+
 QString formatScore(double value) {
     return QString::fromStdString(scoreText(value, decimalsFor(value)));
 }

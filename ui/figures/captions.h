@@ -54,6 +54,8 @@ std::vector<GridPart> gridParts(const std::vector<Space>& spaces);
 
 /// What an extraction takes of a sentence, such as "the two names and the words between them".
 QString explainExtraction(Extraction extraction);
+/// Such as " Here “span” is the two names and the words between them." It is empty for whole sentences.
+QString explainExtractions(const std::vector<Space>& spaces, const Captions& captions);
 
 /// A number as figures and tables show it: three or four significant digits, or whole with commas.
 QString formatScore(double value);

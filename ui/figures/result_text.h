@@ -7,13 +7,15 @@
 
 namespace phrasescope {
 
+class Pipeline;
+
 /// How the window, the report and printed files show a result's tables: with people's names for labels, methods and
 /// spaces, and shaded scores.
 class ResultText {
 public:
     /// For tables that name no label and no space.
     ResultText() : m_captions(std::vector<Space>()) {}
-    ResultText(const std::vector<Space>& spaces, const LabelPalette& palette);
+    ResultText(const std::vector<Space>& spaces, const LabelPalette& palette, GivenNames given);
 
     QString heading(const ResultTable::Column& column) const;
     /// A cell with its interval.
@@ -29,15 +31,22 @@ public:
                                              CaptionPlace captionPlace, const Progress& progress) const;
 
 private:
-    /// What people call the label, method or space with this exact name. Every such name in a table comes from here.
+    /// What people call the label, method, extraction or space with this exact name. All names in a table come from
+    /// here.
     QString name(ResultTable::Column::Kind kind, const std::string& exact) const;
     /// The column with the group and the title that are shown.
     ResultTable::Column named(ResultTable::Column column) const;
     ResultTable named(ResultTable table) const;
+    /// The spaces that the table names, or whose extraction it does.
+    std::vector<Space> spacesIn(const ResultTable& table) const;
 
+    GivenNames m_given;
     Captions m_captions;
     std::vector<Space> m_spaces;
     QHash<QString, QString> m_shortLabels;
 };
+
+/// With the names that the project stores.
+ResultText resultTextOf(Pipeline& pipeline, const DatasetInfo& dataset);
 
 } // namespace phrasescope

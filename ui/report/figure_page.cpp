@@ -1,6 +1,7 @@
 #include "ui/report/figure_page.h"
 
 #include "core/base/files.h"
+#include "core/formats/output/result_writers.h"
 #include "core/store/figure_store.h"
 #include "ui/figures/print/figure_export.h"
 
@@ -8,8 +9,23 @@ namespace phrasescope {
 
 void requireFigureOrPageFormat(const std::filesystem::path& path) {
     std::vector<std::string> extensions = figureExtensions();
-    extensions.emplace_back(".html");
+    extensions.insert(extensions.end(), {".html", ".tex"});
     requireExtension(path, extensions);
+}
+
+FigureFile writeFigure(const std::filesystem::path& path, const FigureStyle& style, const MakeFigureFile& make) {
+    constexpr double kWidestColumn = 100; // in millimetres
+    requireFigureOrPageFormat(path);
+    const bool forLatex = extensionOf(path) == ".tex";
+    FigureFile file = make(forLatex ? ".pdf" : extensionOf(path));
+    if (forLatex) {
+        const std::string latex = latexFigure(path.stem().string(), make(".txt").bytes.trimmed().toStdString(),
+                                              style.width == 0 || style.width > kWidestColumn);
+        writeBytes(std::filesystem::path(path).replace_extension(".pdf"), file.bytes);
+        file.bytes = QByteArray::fromStdString(latex);
+    }
+    writeBytes(path, file.bytes);
+    return file;
 }
 
 QByteArray figureAsHtml(Pipeline& pipeline, const DatasetInfo& dataset,

@@ -1,13 +1,20 @@
 #pragma once
 
+#include "ui/figures/print/figure_export.h"
 #include "ui/report/report.h"
 
-// One figure as a web page of its own, with its caption. A map can be explored there, and other figures are pictures.
+// One figure with its caption: as a LaTeX float, or as a web page, on which a map can be explored.
 
 namespace phrasescope {
 
-/// Throws UsageError unless the extension is `.html` or one of figureExtensions().
+/// Throws UsageError unless the extension is `.html`, `.tex` or one of figureExtensions().
 void requireFigureOrPageFormat(const std::filesystem::path& path);
+
+/// Makes a figure's file for `.html` or one of figureExtensions().
+using MakeFigureFile = std::function<FigureFile(const std::string& extension)>;
+
+/// Writes and returns the file that the path's extension names. A `.tex` file gets the PDF beside it.
+FigureFile writeFigure(const std::filesystem::path& path, const FigureStyle& style, const MakeFigureFile& make);
 
 /// `figure` is what `description` has drawn. Without a description it is only a picture.
 QByteArray figureAsHtml(Pipeline& pipeline, const DatasetInfo& dataset,

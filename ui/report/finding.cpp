@@ -201,7 +201,7 @@ Report::Paragraph describeFinding(Pipeline& pipeline, const std::vector<Space>& 
     const ScoreFinding finding(all, subject);
     QStringList sentences = finding.sentences();
     if (finding.usesLabels()) {
-        sentences << describePurity(pipeline.project(), subject);
+        sentences.insert(std::min<qsizetype>(2, sentences.size()), describePurity(pipeline.project(), subject));
     } else if (currentTopicStep(listTopicSteps(pipeline.project(), subject.recipe.dataset), subject.id) != 0) {
         const Report::Paragraph topics = describeTopics(*topicsOf(pipeline, subject));
         sentences = QStringList{topics.lead, topics.text} + sentences;

@@ -147,7 +147,14 @@ MethodsText describeMethods(const std::vector<Space>& spaces, const Space& examp
                          .arg(describeExtractions(part.extractions), part.extractions.size() > 1 ? "were" : "was",
                               inProse(methods));
     }
-    sentences << describeWordVectors(spaces, captions);
+    for (QString sentence : describeWordVectors(spaces, captions)) {
+        if (sentence.contains("word vectors glove")) {
+            sentence.insert(sentence.size() - 1,
+                            cite("Pennington, Socher and Manning (2014). GloVe: Global Vectors for "
+                                 "Word Representation. EMNLP."));
+        }
+        sentences << sentence;
+    }
     const Method& method = example.recipe.method;
     if (!captions.shared().empty()) {
         sentences << QString::fromStdString("All spaces had these options: " + join(captions.shared(), ", ") + '.');
@@ -179,7 +186,7 @@ MethodsText describeMethods(const std::vector<Space>& spaces, const Space& examp
     sentences << "Each space was clustered by k-means from k-means++ starts" +
                      cite("Arthur and Vassilvitskii (2007). k-means++: The Advantages of Careful Seeding. SODA.") +
                      QString("; for %1, k was %2, the best of %3 starts was kept, and the seed was %4.")
-                         .arg(QString::fromStdString(example.name()),
+                         .arg("“" + captions.title(example) + "”",
                               QString::number(example.result.score("clusters").value_or(0)),
                               QString::number(method.options.integer("starts")),
                               QString::number(example.recipe.seed()));

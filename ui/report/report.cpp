@@ -6,7 +6,9 @@
 #include "core/scoring/lead.h"
 #include "core/scoring/score_specs.h"
 #include "core/store/topic_store.h"
+#include "core/tables/graph_tables.h"
 #include "ui/figures/captions.h"
+#include "ui/figures/kinds/networks/network_panels.h"
 #include "ui/figures/map_settings.h"
 #include "ui/figures/project_figures.h"
 #include "ui/figures/saved_figures.h"
@@ -14,7 +16,7 @@
 #include "ui/report/finding.h"
 #include "ui/report/methods_text.h"
 #include "ui/report/result_sections.h"
-#include "ui/report/study_tables.h"
+#include "ui/report/topic_table.h"
 
 #include <algorithm>
 
@@ -178,6 +180,10 @@ private:
         addNumbered([&] { return draw(m_dataset, description); });
     }
 
+    void addTable(const ResultRequest& request) {
+        addPaperTable(m_report, *m_pipeline, m_dataset, request, m_progress.silent());
+    }
+
     void addSaved(const FigureRecord& record) {
         add(Report::Heading{QString::fromStdString(record.name)});
         if (record.pinned()) {
@@ -205,11 +211,14 @@ private:
         if (m_all.size() > 1 || m_subject.recipe.extraction != kSentence) {
             terms = "A space is the vectors that one method gives to one part of each text";
             for (const Extraction part : parts) {
-                terms += "; “" + QString::fromStdString(part.name()) + "” is " + explainExtraction(part);
+                terms += "; “" + Captions(m_all).extraction(part) + "” is " + explainExtraction(part);
             }
             terms += ". ";
         }
-        add(Report::Paragraph{{}, terms + Captions(usableAmong(m_all)).source(), Report::Paragraph::Tone::Note});
+        const QString source = Captions(usableAmong(m_all)).source();
+        // The methods give the recipe in words.
+        add(Report::Paragraph{
+            {}, terms + (has("methods") ? source.section(" Recipe: ", 0, -2) : source), Report::Paragraph::Tone::Note});
     }
 
     void addFinding() {
@@ -252,11 +261,11 @@ private:
     void addNetworks() {
         add(Report::Heading{"Networks"});
         try {
-            const Networks networks = cachedNetworks(*m_pipeline, m_shown, m_options.network, m_progress);
+            cachedNetworks(*m_pipeline, m_shown, m_options.network, m_progress); // the slow part, with progress
             FigureDescription hubs{"hubs", idsOf(m_shown)};
             setNetworkOptions(hubs, m_options.network);
             addFigure(hubs);
-            add(networkTable(networks));
+            addTable({"networks", graphTableOptions(m_options.network), {}, idsOf(m_shown)});
         } catch (const Error& error) {
             add(Report::Paragraph{"The networks are left out.", error.what()});
         }
@@ -285,15 +294,27 @@ private:
     }
 
     void addScores() {
-        add(Report::Heading{"Scores"}, scoreTable(m_all, false));
+        add(Report::Heading{"Scores"});
+        addTable({"scores"});
         if (const std::string noise = describeRandomScore(m_all, findScore("spatial_histogram")); !noise.empty()) {
             add(Report::Paragraph{{},
                                   "The spatial histogram alone is no sign of clusters. " +
                                       QString::fromStdString(noise),
                                   Report::Paragraph::Tone::Note});
         }
-        if (Report::Table graphs = scoreTable(m_all, true); graphs.lines.size() > 1) {
-            add(Report::Heading{"Scores of the graphs"}, std::move(graphs));
+        std::vector<Space> withGraphs;
+        std::vector<std::string> scores;
+        std::ranges::copy_if(m_all, std::back_inserter(withGraphs),
+                             [](const Space& space) { return space.result.scores.contains("graph_density"); });
+        for (const ScoreSpec& score : scoreSpecs()) {
+            const auto hasIt = [&](const Space& space) { return space.result.scores.contains(score.name); };
+            if (score.ofNetwork() && isInScoreTables(score) && std::ranges::any_of(withGraphs, hasIt)) {
+                scores.emplace_back(score.name);
+            }
+        }
+        if (!scores.empty()) {
+            add(Report::Heading{"Scores of the graphs"});
+            addTable({"scores", {{{"scores", join(scores, ",")}}}, {}, idsOf(withGraphs)});
         }
     }
 
@@ -352,6 +373,8 @@ void checkSections(const std::vector<std::string>& sections) {
 
 Report makeReport(Pipeline& pipeline, const DatasetInfo& dataset, const ReportOptions& options,
                   const Progress& progress) {
+    const GivenNames names = loadGivenNames(pipeline.project());
+    const NamesInUse inUse(names);
     return ReportMaker(pipeline, dataset, options).make(progress);
 }
 

@@ -26,6 +26,7 @@ struct Report {
         QStringList help{};                                           ///< a tool tip for each column
         std::set<qsizetype> textColumns{0};                           ///< the others have numbers
         std::map<std::pair<std::size_t, qsizetype>, QColor> shades{}; ///< the backgrounds of cells, by line and column
+        std::set<std::pair<std::size_t, qsizetype>> best{};           ///< the cells in bold
     };
     struct NumberedFigure {
         QString name{};

@@ -57,7 +57,9 @@ QString htmlOf(const Report::Table& table) {
     for (std::size_t line = 1; line < table.lines.size(); ++line) {
         html += "</tr>\n<tr>";
         for (qsizetype column = 0; column < table.lines[line].size(); ++column) {
-            html += "<td" + attributes(line, column) + '>' + table.lines[line][column].toHtmlEscaped() + "</td>";
+            const QString& cell = table.lines[line][column];
+            html += "<td" + attributes(line, column) + '>' +
+                    (table.best.contains({line, column}) ? element("b", cell) : cell.toHtmlEscaped()) + "</td>";
         }
     }
     return html + "</tr></table></div>";
@@ -70,7 +72,8 @@ QString htmlOf(const Report::NumberedFigure& numbered) {
                             .details = false,
                             .note = false,
                             .letters = true,
-                            .dpi = 192};
+                            .dpi = 192,
+                            .explained = true};
     const Print print(numbered.figure, numbered.style.value_or(toFit));
     QString picture = imageElement(figureFile(print, ".svg").bytes, print.caption);
     if (numbered.rows) {

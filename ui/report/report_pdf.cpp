@@ -42,7 +42,8 @@ public:
         const FigureStyle toFit{.width = std::max(kText.width(), numbered.leastWidth) * 25.4 / 96,
                                 .details = false,
                                 .note = false,
-                                .letters = true};
+                                .letters = true,
+                                .explained = true};
         const Print print(numbered.figure, numbered.style.value_or(toFit));
         const QRectF box = takeForFigure(print.millimetres());
         m_painter.save();
@@ -130,6 +131,11 @@ private:
                 part.shades[{line, column == 0 ? 0 : column - begin + 1}] = shade;
             }
         }
+        for (const auto& [line, column] : table.best) {
+            if (column >= begin && column < end) {
+                part.best.emplace(line, column - begin + 1);
+            }
+        }
         return part;
     }
 
@@ -193,8 +199,10 @@ private:
             if (const auto shade = table.shades.find({line, column}); shade != table.shades.end()) {
                 m_painter.fillRect(QRectF(left + 2, row.top(), widths[column], row.height()), shade->second);
             }
+            QFont own = font;
+            own.setBold(font.bold() || table.best.contains({line, column}));
             drawLines(m_painter, {left + indentOf(column), row.top() + 1, widths[column] - indentOf(column), 12},
-                      table.textColumns.contains(column) ? Qt::AlignLeft : Qt::AlignRight, lines[column], font,
+                      table.textColumns.contains(column) ? Qt::AlignLeft : Qt::AlignRight, lines[column], own,
                       m_theme.text);
         }
         m_painter.setPen(QPen(rule, 0.6));

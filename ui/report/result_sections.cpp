@@ -1,5 +1,6 @@
 #include "ui/report/result_sections.h"
 
+#include "core/tables/table_kinds.h"
 #include "ui/figures/paint/confusion_painter.h"
 #include "ui/figures/project_figures.h"
 #include "ui/figures/result_text.h"
@@ -8,9 +9,9 @@
 namespace phrasescope {
 namespace {
 
-/// A long list keeps its first lines. A table of labels is kept whole, and one of topics keeps both its ends.
+/// A long list keeps its first lines. A table of labels or scores is kept whole, and one of topics keeps both its ends.
 std::vector<std::size_t> reportedLines(const ResultTable& table) {
-    const std::size_t most = table.name == "labels" ? table.lines.size() : 30;
+    const std::size_t most = table.name == "labels" || table.name == "scores" ? table.lines.size() : 30;
     const std::size_t fromEnd = table.name == "topics" ? 10 : 0;
     std::vector<std::size_t> lines;
     for (std::size_t line = 0; line < table.lines.size(); ++line) {
@@ -35,6 +36,9 @@ Report::Table reportTableOf(const ResultTable& table, const std::vector<std::siz
         for (std::size_t i = 0; i < lines.size(); ++i) {
             const QString cell = text.cell(table, lines[i], column);
             shown.lines[i + 1] << (cell.size() > kLongestText ? cell.left(kLongestText) + "…" : cell);
+            if (table.isBest(lines[i], column)) {
+                shown.best.emplace(i + 1, position);
+            }
             if (const QColor shade = ResultText::shade(table, lines[i], column, Theme::light()); shade.isValid()) {
                 shown.shades[{i + 1, position}] = shade;
             }
@@ -85,13 +89,22 @@ void addResultSection(Report& report, Pipeline& pipeline, const DatasetInfo& dat
         }
         report.blocks.emplace_back(std::move(numbered));
     }
-    const ResultText text(spaces, LabelPalette(*report.rows));
+    const ResultText text = resultTextOf(pipeline, dataset);
     for (const ResultTable& table : result.tables) {
         addResultTable(report, table, text, result.tables.size() > 1);
     }
 }
 
 } // namespace
+
+void addPaperTable(Report& report, Pipeline& pipeline, const DatasetInfo& dataset, const ResultRequest& request,
+                   const Progress& progress) {
+    const Result result = computeTable(pipeline, dataset, request, progress);
+    const ResultText text = resultTextOf(pipeline, dataset);
+    addResultTable(report, result.tables.at(0), text, false);
+    report.blocks.emplace_back(
+        Report::Paragraph{{}, text.note(result, result.tables[0]), Report::Paragraph::Tone::Note});
+}
 
 QString addResultSections(Report& report, Pipeline& pipeline, const DatasetInfo& dataset,
                           const std::vector<ResultRequest>& requests, const Progress& progress) {

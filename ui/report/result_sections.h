@@ -9,4 +9,8 @@ namespace phrasescope {
 QString addResultSections(Report& report, Pipeline& pipeline, const DatasetInfo& dataset,
                           const std::vector<ResultRequest>& requests, const Progress& progress);
 
+/// Adds one of the tables that the command `table` offers, with its note.
+void addPaperTable(Report& report, Pipeline& pipeline, const DatasetInfo& dataset, const ResultRequest& request,
+                   const Progress& progress);
+
 } // namespace phrasescope

@@ -205,7 +205,7 @@ QJsonObject listOfLabels(const MapRows& rows, const std::vector<int>& drawn) {
     FilterList list(*rows.dataset);
     for (const int label : rows.labels->order()) {
         if (used.contains(label)) {
-            list.addEntry(label, {{"text", (*rows.labels)[label].shortName}, {"name", (*rows.labels)[label].name}});
+            list.addEntry(label, {{"text", (*rows.labels)[label].shownName}, {"name", (*rows.labels)[label].name}});
         }
     }
     for (const int row : drawn) {

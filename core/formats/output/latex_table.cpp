@@ -190,6 +190,12 @@ std::string latexFloat(const ResultTable& table, const PageLayout& layout, std::
 }
 
 /// A comment that says what the document needs.
+std::string latexLabel(std::string_view name) {
+    std::string label = toAscii(name);
+    std::ranges::replace_if(label, [](char c) { return std::isalnum(static_cast<unsigned char>(c)) == 0; }, '-');
+    return label;
+}
+
 std::string latexNeeds(std::string_view floats) {
     std::string needs = "% Needs \\usepackage{booktabs";
     needs += floats.find("\\rotatebox{90}") == std::string_view::npos ? "}.\n" : ",graphicx}.\n";
@@ -204,15 +210,23 @@ std::string latexNeeds(std::string_view floats) {
 
 std::string latexTable(const ResultTable& table, std::string_view label, CaptionPlace captionPlace) {
     constexpr std::size_t kMostWaitingFloats = 12; // LaTeX stops if it has to hold back many more
-    std::string safeLabel = toAscii(label);
-    std::ranges::replace_if(safeLabel, [](char c) { return std::isalnum(static_cast<unsigned char>(c)) == 0; }, '-');
     const PageLayout layout = layOutForPage(table);
     std::string text;
     for (std::size_t index = 0; index < layout.floats.size(); ++index) {
         text += index > 0 && index % kMostWaitingFloats == 0 ? "\\clearpage\n" : "";
-        text += latexFloat(table, layout, index, safeLabel, captionPlace);
+        text += latexFloat(table, layout, index, latexLabel(label), captionPlace);
     }
     return latexNeeds(text) + text;
+}
+
+std::string latexFigure(std::string_view name, std::string_view caption, bool bothColumns) {
+    if (name.find_first_of("\\{}%#\"\n\r^") != std::string_view::npos) {
+        throw Error(
+            formatted("LaTeX cannot include a file named {}: use none of \\ {{ }} % # ^ \"", quotedBriefly(name)));
+    }
+    return formatted("% Needs \\usepackage{{graphicx}}.\n\\begin{{{0}}}[t]\n\\centering\n\\includegraphics{{{1}.pdf}}\n"
+                     "\\caption{{{2}}}\n\\label{{fig:{3}}}\n\\end{{{0}}}\n",
+                     bothColumns ? "figure*" : "figure", name, latexText(onOneLine(caption)), latexLabel(name));
 }
 
 std::string plainLatexTabular(const ResultTable& table) {

@@ -16,6 +16,9 @@ std::string markdownTable(const ResultTable& table);
 /// "tab:" in the first one's label.
 std::string latexTable(const ResultTable& table, std::string_view label, CaptionPlace captionPlace);
 
+/// A float that includes NAME.pdf at its own size. Throws Error for a name that LaTeX cannot read.
+std::string latexFigure(std::string_view name, std::string_view caption, bool bothColumns);
+
 /// The table as one `tabular` of any size, which needs no packages.
 std::string plainLatexTabular(const ResultTable& table);
 

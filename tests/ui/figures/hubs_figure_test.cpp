@@ -113,12 +113,9 @@ private Q_SLOTS:
         const NetworkOptions options{{ThresholdRule::Kind::SameLabelMean, 0}};
         const QString html =
             reportAsHtml(makeReport(m_toy.pipeline, m_toy.dataset(), {{m_default.id}, false, options}));
-        const QString threshold =
-            QString::number(analyseNetwork(m_toy.pipeline, m_default, options).graph.threshold, 'g', 4);
-        QVERIFY(html.contains("Threshold " + threshold + " (same-label mean)") &&
-                html.contains("<td>" + threshold + "</td>"));
-        QVERIFY(html.contains("closer than the mean distance between rows with the same label") &&
-                !html.contains("1.67%"));
+        const double threshold = analyseNetwork(m_toy.pipeline, m_default, options).graph.threshold;
+        QVERIFY(html.contains("Threshold " + QString::number(threshold, 'g', 4) + " (same-label mean)"));
+        QVERIFY(html.contains("Threshold</td><td>" + formatScore(threshold) + "</td>"));
     }
 };
 

@@ -1,3 +1,4 @@
+#include "core/store/name_store.h"
 #include "tests/support/pdf_reading.h"
 #include "tests/support/toy_project.h"
 #include "ui/figures/captions.h"
@@ -73,6 +74,17 @@ private Q_SLOTS:
                                                                "best is “Mean")),
                  qPrintable(findingOf(report)));
         QVERIFY(outlineOf(report).contains("|Audit of Random"));
+    }
+
+    void theTablesHaveTheGivenNames() {
+        Project& project = m_toy.pipeline.project();
+        saveGivenNames(project, {{"method mean", "Average"}, {"extraction span", "core"}});
+        const Report report = make({.sections = {"scores"}});
+        saveGivenNames(project, {{"method mean", ""}, {"extraction span", ""}});
+        const auto& table = std::get<Report::Table>(report.blocks.at(2));
+        QCOMPARE(table.lines.size(), m_toy.spaces().size() + 1);
+        QVERIFY(std::ranges::any_of(table.lines, [](const QStringList& line) { return line[0] == "Average, core"; }));
+        QVERIFY(reportAsHtml(report).contains("<td><b>0."));
     }
 
     void theFindingClaimsNoMoreThanTheScoresShow() {

@@ -2,7 +2,7 @@
 #include "tests/support/pdf_reading.h"
 #include "tests/support/toy_tasks.h"
 #include "tests/ui/window/driver.h"
-#include "ui/dialogs/print_preview.h"
+#include "ui/dialogs/figure/print_preview.h"
 #include "ui/figures/captions.h"
 #include "ui/figures/project_figures.h"
 #include "ui/figures/saved_figures.h"
@@ -39,6 +39,9 @@ void keepAs(const Driver& driver, const QString& name, const QString& button) {
     QTest::keyClicks(&driver.find<QLineEdit>("Name"), name);
     driver.click(button);
     driver.settle();
+    if (QString(button) == "Save") { // pinning closes the dialog
+        driver.click("close");
+    }
 }
 
 /// Clicks a cell of a table, and types into its editor.
@@ -211,6 +214,7 @@ private Q_SLOTS:
         QTest::keyClicks(&driver.find<QLineEdit>("Name"), "done");
         driver.click("Save");
         driver.settle();
+        driver.click("close");
         QCOMPARE(driver.find<MapView>().figure().panels[0].title, "Average, sentence");
 
         const FigureStyle style = styleOfJson(driver.state().workspace.contents().figures.at(0).style);
@@ -384,9 +388,17 @@ private Q_SLOTS:
         driver.giveFile(driver.scratch / "map.html");
         driver.settle();
         QVERIFY(readBytes(driver.scratch / "map.html").find("class=\"points\"") != std::string::npos);
+        driver.clickTab("axes");
+        Driver::type(driver.find<QLineEdit>("x-title"), "50% across");
+        QTest::keyClick(&driver.find<QLineEdit>("x-title"), Qt::Key_Tab);
+        driver.click("close");
+        driver.clickMenu({"file", "export-figure"}); // closing has lost no edit
+        driver.clickTab("axes");
+        QCOMPARE(driver.find<QLineEdit>("x-title").text(), "50% across");
         QTest::keyClicks(&driver.find<QLineEdit>("name"), "My map");
         driver.click("save");
         driver.settle();
+        driver.click("close");
 
         const auto toggle = [&](const QString& start) {
             auto& list = driver.find<QListWidget>("sections");
@@ -410,9 +422,8 @@ private Q_SLOTS:
         for (const char* start : {"The map", "Networks", "The audit", "Methods", "Saved figure"}) {
             toggle(start);
         }
-        for (int step = 0; step < 3; ++step) {
-            driver.click("move-up");
-        }
+        driver.click("move-up");
+        driver.click("move-to-top");
         driver.click("move-down");
         QCOMPARE(headingsOfReport("first.html"), "A &amp; B|My map|Clustering|Scores");
         driver.restart(driver.scratch / "toy.phrasescope");

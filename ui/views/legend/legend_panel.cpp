@@ -90,7 +90,10 @@ void LegendPanel::showHeading() {
     for (QTreeWidgetItemIterator item(m_tree, QTreeWidgetItemIterator::NoChildren); *item != nullptr; ++item) {
         ++entries;
     }
-    QString title = colouring ? Captions(contents.spaces).inPlainWords(QString::fromStdString(colouring->title)) : "";
+    QString title =
+        colouring
+            ? Captions(contents.spaces, contents.givenNames).inPlainWords(QString::fromStdString(colouring->title))
+            : "";
     m_heading->setToolTip(plainTip(title));
     if (topics != nullptr) {
         title = entries == 1 ? tr("The rows form no separate topics") : tr("%1 topics").arg(formatCount(entries));

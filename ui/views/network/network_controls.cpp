@@ -54,7 +54,8 @@ void addExports(QMenu& menu, AppState& state, const Exploration& exploration) {
             ->setObjectName(id);
     };
     const Network& network = *exploration.network;
-    const QString space = menuText(Captions(state.workspace.contents().spaces).title(network.space));
+    const QString space = menuText(
+        Captions(state.workspace.contents().spaces, state.workspace.contents().givenNames).title(network.space));
     add("export-neighbourhood", QObject::tr("Export the neighbourhood of %1").arg(space),
         QObject::tr("GraphML, for Gephi (*.graphml)"), "neighbourhood",
         [exploration](Pipeline& pipeline, const std::filesystem::path& path, const Progress& progress) {

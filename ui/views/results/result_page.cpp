@@ -253,7 +253,7 @@ void ResultPage::present(std::shared_ptr<const Result> result, const QString& me
     const ProjectContents& contents = m_state.workspace.contents();
     const bool changed = result != m_result;
     m_result = std::move(result);
-    m_summary->setText(m_result ? message : Captions(contents.spaces).inPlainWords(message));
+    m_summary->setText(m_result ? message : Captions(contents.spaces, contents.givenNames).inPlainWords(message));
     m_summary->setAlignment(m_result ? Qt::AlignLeft : Qt::AlignCenter);
     m_summary->setForegroundRole(m_result ? QPalette::Text : QPalette::PlaceholderText);
     m_body->setVisible(m_result != nullptr);

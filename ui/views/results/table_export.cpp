@@ -7,8 +7,9 @@ namespace phrasescope {
 
 std::shared_ptr<const ResultText> resultTextOf(const AppState& state) {
     const ProjectContents& contents = state.workspace.contents();
-    return contents.palette ? std::make_shared<const ResultText>(contents.spaces, *contents.palette)
-                            : std::make_shared<const ResultText>();
+    return contents.palette
+               ? std::make_shared<const ResultText>(contents.spaces, *contents.palette, contents.givenNames)
+               : std::make_shared<const ResultText>();
 }
 
 void askToExportTables(AppState& state, QWidget* parent, Result result, const QString& suggestedName, bool forPaper) {

@@ -58,7 +58,7 @@ void addLabelMix(QTextCursor& cursor, const AppState& state, const Theme& theme)
 } // namespace
 
 void addInsight(QTextCursor& cursor, const AppState& state, const Theme& theme) {
-    const Captions captions(state.workspace.contents().spaces);
+    const Captions captions(state.workspace.contents().spaces, state.workspace.contents().givenNames);
     const Insight& insight = state.insight;
     if (state.selection.mask() && !state.workspace.contents().rows->labels.empty()) {
         addLabelMix(cursor, state, theme);

@@ -136,7 +136,7 @@ void Inspector::addRow(QTextCursor& cursor, int id) const {
     }
 
     const std::vector<Space>& spaces = m_spaces;
-    const Captions captions(spaces);
+    const Captions captions(spaces, m_state.workspace.contents().givenNames);
     for (std::size_t i = 0; i < m_rowSets.size(); ++i) {
         const TextOptions options = spaces[i].recipe.textOptions();
         const auto [located, excerpt] = extractRow(row, options);

@@ -87,7 +87,7 @@ void AuditPage::refresh() {
                      coloured(theme.muted));
         return;
     }
-    const Captions captions(m_state.workspace.contents().spaces);
+    const Captions captions(m_state.workspace.contents().spaces, m_state.workspace.contents().givenNames);
     const QString name = captions.title(spaces[0]);
     addParagraph(cursor, 0, spaces.size() > 1 ? tr("%1, against %2").arg(name, captions.title(spaces[1])) : name,
                  coloured(theme.text, true));

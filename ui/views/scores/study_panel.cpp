@@ -176,6 +176,7 @@ void StudyPanel::addMissingScores() {
 void StudyPanel::showVerdict() {
     const std::vector<Space>& spaces = m_state.workspace.contents().spaces;
     const ScoreSpec& score = m_state.selection.score();
+    const NamesInUse names(m_state.workspace.contents().givenNames);
     m_verdict->setText(judgeScores(spaces, score));
     m_verdict->setVisible(!m_verdict->text().isEmpty());
     const auto lacking = std::ranges::count_if(spaces, [&](const Space& space) { return lacksScore(space, score); });

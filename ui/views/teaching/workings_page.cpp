@@ -114,7 +114,7 @@ void WorkingsPage::offerSpaces() {
         wanted << QString::fromStdString(space.keys.space);
     }
     m_spaces->clear();
-    const Captions captions(m_state.workspace.contents().spaces);
+    const Captions captions(m_state.workspace.contents().spaces, m_state.workspace.contents().givenNames);
     for (const Space& space : m_state.workspace.contents().spaces) {
         if (weighsWords(space)) {
             addItemWithId(m_spaces, QString::fromStdString(space.name()), captions.title(space),

@@ -129,13 +129,13 @@ Axis scoreAxis(const ChartPlot& chart, const ScoreSpec& score) {
 /// each extraction in `positions`.
 Axis extractionAxis(std::map<Extraction, double>& positions, const Captions& captions) {
     const bool brief = positions.size() <= 8;
-    const double wide = brief ? 1 : static_cast<double>(positions.size()) / 5.5; // room for a whole name
-    Axis axis{.title = brief ? "Extraction" : ""};
+    const double wide = brief ? 1 : static_cast<double>(positions.size()) / 3.6; // room for a whole name
+    Axis axis{.title = brief ? "Extraction" : "Extraction, and the words that it adds"};
     double x = 0;
     std::optional<Extraction> last;
     for (auto& [extraction, position] : positions) {
         const bool continues = last && last->kind == extraction.kind;
-        const double gap = !brief && extraction.words > 0 ? std::max(1.5, 0.55 * wide) : wide;
+        const double gap = !brief && extraction.words > 0 ? std::max(1.5, 0.42 * wide) : wide;
         x += continues && !brief ? std::min(extraction.words - last->words, 5) : gap;
         position = x;
         last = extraction;
@@ -154,7 +154,7 @@ Axis extractionAxis(std::map<Extraction, double>& positions, const Captions& cap
     }
     std::ranges::stable_partition(axis.ticks,
                                   [](const Tick& tick) { return !tick.text.isEmpty() && tick.text.toInt() % 5 == 0; });
-    axis.low = 0.4 * wide;
+    axis.low = (brief ? 0.4 : 0.65) * wide;
     axis.high = x + (brief ? 0.6 : 1);
     return axis;
 }
@@ -227,22 +227,6 @@ Figure layerSweepFigure(const std::vector<Space>& spaces, const ScoreSpec& score
     return figure;
 }
 
-/// Such as " “span” is the two names and the words between them."
-QString describeExtractions(const std::map<Extraction, double>& shown, const Captions& captions) {
-    QStringList clauses;
-    for (const auto& [extraction, position] : shown) {
-        if (extraction.kind == Kind::SpanBeforeAfter) {
-            clauses << "spanBA n adds n words before and after the span";
-        } else if (extraction.kind == Kind::Surroundings) {
-            clauses << "surroundings n is each name with n words on either side";
-        } else if (extraction != kSentence) {
-            clauses << QString("“%1” is %2").arg(captions.extraction(extraction), explainExtraction(extraction));
-        }
-    }
-    clauses.removeDuplicates();
-    return clauses.isEmpty() ? "" : " Here " + clauses.join("; ") + '.';
-}
-
 Figure extractionSweepFigure(const std::vector<Space>& spaces, const ScoreSpec& score) {
     const std::vector<Space> scored = withScore(spaces, score);
     if (scored.empty()) {
@@ -270,7 +254,7 @@ Figure extractionSweepFigure(const std::vector<Space>& spaces, const ScoreSpec& 
         }
     }
     figure.marks = "Each marker is the score of one method on one part of the sentence." + describeDirection(score) +
-                   describeBaselines(scored) + describeExtractions(positions, captions);
+                   describeBaselines(scored) + explainExtractions(scored, captions);
     figure.panels.push_back(sweepPanel(chart, axis, "extraction", scored, score));
     return figure;
 }
@@ -312,7 +296,7 @@ Figure barsFigure(const std::vector<Space>& spaces, const ScoreSpec& score) {
                   .source = captions.source(),
                   .marks = "Each bar is the score of one method on one part of the sentence." +
                            describeDirection(score) + describeBaselines(baselines) +
-                           describeExtractions({{kSpan, 0}}, captions)};
+                           explainExtractions(scored, captions)};
     ChartPlot chart{{{Series::Kind::Bars, kPlainStyle, {}, kBar}, {Series::Kind::Bars, kStrongStyle, {}, kBar}}};
     Axis axis;
     for (const std::vector<Space>& group : byMethod(barred)) {

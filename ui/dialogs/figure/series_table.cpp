@@ -1,4 +1,4 @@
-#include "ui/dialogs/series_table.h"
+#include "ui/dialogs/figure/series_table.h"
 
 #include "ui/widgets/controls.h"
 #include "ui/widgets/ids.h"

@@ -1,4 +1,4 @@
-#include "ui/dialogs/import_form.h"
+#include "ui/dialogs/import/import_form.h"
 
 #include "ui/widgets/ids.h"
 

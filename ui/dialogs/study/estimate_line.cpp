@@ -1,4 +1,4 @@
-#include "ui/dialogs/estimate_line.h"
+#include "ui/dialogs/study/estimate_line.h"
 
 #include "core/spaces/neural_vectors.h"
 #include "core/spaces/remote_spaces.h"

@@ -1,4 +1,4 @@
-#include "ui/dialogs/names_dialog.h"
+#include "ui/dialogs/figure/names_dialog.h"
 
 #include "core/spaces/pipeline.h"
 #include "ui/dialogs/form_dialog.h"

@@ -1,4 +1,4 @@
-#include "ui/dialogs/extraction_picker.h"
+#include "ui/dialogs/study/extraction_picker.h"
 
 #include "ui/figures/captions.h"
 #include "ui/widgets/controls.h"

@@ -1,4 +1,4 @@
-#include "ui/dialogs/import_dialog.h"
+#include "ui/dialogs/import/import_dialog.h"
 
 #include "core/base/text.h"
 #include "core/exchange/import_with_vectors.h"
@@ -6,7 +6,7 @@
 #include "core/hub/catalogue.h"
 #include "core/sources/default_model.h"
 #include "core/sources/word_tables.h"
-#include "ui/dialogs/import_form.h"
+#include "ui/dialogs/import/import_form.h"
 #include "ui/figures/captions.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/flat_style.h"

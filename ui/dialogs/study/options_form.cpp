@@ -1,4 +1,4 @@
-#include "ui/dialogs/options_form.h"
+#include "ui/dialogs/study/options_form.h"
 
 #include "ui/dialogs/file_dialogs.h"
 #include "ui/widgets/ids.h"

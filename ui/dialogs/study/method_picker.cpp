@@ -1,4 +1,4 @@
-#include "ui/dialogs/method_picker.h"
+#include "ui/dialogs/study/method_picker.h"
 
 #include "core/embed/embedder.h"
 #include "core/sources/model_files.h"
@@ -6,7 +6,7 @@
 #include "core/spaces/method_files.h"
 #include "core/spaces/neural_vectors.h"
 #include "core/spaces/remote_spaces.h"
-#include "ui/dialogs/options_form.h"
+#include "ui/dialogs/study/options_form.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/ids.h"
 

@@ -1,4 +1,4 @@
-#include "ui/dialogs/print_preview.h"
+#include "ui/dialogs/figure/print_preview.h"
 
 #include "ui/widgets/ids.h"
 

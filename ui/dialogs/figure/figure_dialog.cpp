@@ -1,11 +1,11 @@
-#include "ui/dialogs/figure_dialog.h"
+#include "ui/dialogs/figure/figure_dialog.h"
 
 #include "core/base/files.h"
 #include "core/base/text.h"
+#include "ui/dialogs/figure/names_dialog.h"
+#include "ui/dialogs/figure/print_preview.h"
+#include "ui/dialogs/figure/style_form.h"
 #include "ui/dialogs/file_dialogs.h"
-#include "ui/dialogs/names_dialog.h"
-#include "ui/dialogs/print_preview.h"
-#include "ui/dialogs/style_form.h"
 #include "ui/figures/figure_kind.h"
 #include "ui/figures/project_figures.h"
 #include "ui/report/figure_page.h"
@@ -58,7 +58,7 @@ FigureDialog::FigureDialog(AppState& state, Subject subject, QWidget* window)
     identify(m_caption, "caption", tr("Caption"));
     m_caption->setReadOnly(true);
     m_caption->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
-    m_caption->setFixedHeight(4 * fontMetrics().height());
+    m_caption->setFixedHeight(4 * fontMetrics().lineSpacing() + 12);
     auto* grey = withId(new QCheckBox(tr("Preview in grey")), "preview-in-grey");
     auto* under = new QHBoxLayout;
     under->addWidget(m_status, 1);
@@ -103,19 +103,42 @@ FigureDialog::FigureDialog(AppState& state, Subject subject, QWidget* window)
         }
     });
     connect(this, &QDialog::finished, this, [this] {
+        const FigureStyle& style = m_form->figureStyle();
+        const std::string draft = style == style.general() ? "" : toJson(style);
+        if (const std::string key = draftSetting(); !key.empty() && draft != m_state.workspace.setting(key)) {
+            m_state.workspace.remember(key, draft);
+        }
         m_form->disconnect(this); // an open editor may yet give up its text
         m_preview->disconnect(this);
         m_job.drop();
         m_redrawing.drop();
     });
-    connect(&state.workspace, &Workspace::datasetChanged, this, &QDialog::reject);
+    connect(&state.workspace, &Workspace::datasetChanged, this, [this] {
+        m_subject.description.reset(); // its edits do not belong to what is open now
+        reject();
+    });
+}
+
+std::string FigureDialog::draftSetting() const {
+    const std::optional<FigureDescription>& description = m_subject.description;
+    if (!description || !m_subject.saved.name.empty()) {
+        return {};
+    }
+    std::string name = "figure edits " + description->kind + ' ' + join(description->spaces, " ");
+    for (const auto& [option, value] : description->options.values) {
+        name += ' ' + option + '=' + value;
+    }
+    return name;
 }
 
 FigureStyle FigureDialog::firstStyle() const {
     FigureStyle style;
+    std::string json = draftSetting().empty() ? m_subject.saved.style : m_state.workspace.setting(draftSetting());
+    if (json.empty()) {
+        json = QSettings().value(kStyleSetting).toString().toStdString();
+    }
     try {
-        style = styleOfJson(m_subject.saved.name.empty() ? QSettings().value(kStyleSetting).toString().toStdString()
-                                                         : m_subject.saved.style);
+        style = styleOfJson(json);
     } catch (const Error&) {
         presets()[1].applyTo(style); // on first use
     }
@@ -130,7 +153,7 @@ QLayout* FigureDialog::makeButtons() {
     const FigureRecord& saved = m_subject.saved;
     auto* row = new QHBoxLayout;
     identify(m_name, "name", tr("Name"));
-    m_name->setPlaceholderText(tr("A name in the project"));
+    m_name->setPlaceholderText(tr("Name it, to keep it in the project"));
     m_name->setText(QString::fromStdString(saved.name));
     m_name->setReadOnly(saved.pinned());
     row->addWidget(m_name);
@@ -170,7 +193,7 @@ QLayout* FigureDialog::makeButtons() {
     return row;
 }
 
-FigureDialog::MakeFile FigureDialog::fileMaker() const {
+MakeFigureFile FigureDialog::fileMaker() const {
     if (m_subject.saved.pinned()) {
         return [name = m_subject.saved.name, pipeline = m_state.workspace.pipeline()](const std::string& extension) {
             return FigureFile{pinnedFigureFile(pipeline->project(), name, extension)};
@@ -255,11 +278,10 @@ void FigureDialog::callOut(const std::string& point) {
 
 void FigureDialog::exportFile() {
     const auto write = [this](const std::filesystem::path& path) {
-        m_state.jobs.startSaving(tr("Export the figure"), [path, make = fileMaker(), jobs = &m_state.jobs,
+        m_state.jobs.startSaving(tr("Export the figure"), [path, make = fileMaker(), style = m_form->figureStyle(),
+                                                           jobs = &m_state.jobs,
                                                            status = QPointer(m_status)](const Progress&) {
-            requireFigureOrPageFormat(path);
-            const QByteArray bytes = make(extensionOf(path)).bytes;
-            writeBytes(path, bytes);
+            const QByteArray bytes = writeFigure(path, style, make).bytes;
             return [jobs, status,
                     report =
                         tr("Wrote %1, %2").arg(toQString(path), QString::fromStdString(describeBytes(bytes.size())))] {
@@ -273,7 +295,8 @@ void FigureDialog::exportFile() {
     const QString kind = QString::fromStdString(m_subject.description.value_or(FigureDescription{"figure"}).kind);
     askToSave(this, tr("Export figure"),
               {tr("PDF (*.pdf)"), tr("SVG (*.svg)"), tr("PNG (*.png)"), tr("Web page (*.html)"),
-               tr("Its numbers (*.csv)"), tr("Its caption (*.txt)")},
+               tr("LaTeX figure with its caption, and the PDF beside it (*.tex)"), tr("Its numbers (*.csv)"),
+               tr("Its caption (*.txt)")},
               m_name->text().isEmpty() ? kind : m_name->text().replace('/', '-'), true, write);
 }
 
@@ -314,7 +337,12 @@ void FigureDialog::save(bool pin) {
             .arg(QString::fromStdString(name))
             .toStdString();
     });
-    accept();
+    if (pin) {
+        accept();
+    } else {
+        m_subject.saved.name = name;
+        m_status->setText(tr("It is kept as “%1”, under File, Saved figures.").arg(QString::fromStdString(name)));
+    }
 }
 
 void FigureDialog::askToChange(const QString& verb, const QString& question, const QString& report,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/figures/saved_figures.h"
+#include "ui/report/figure_page.h"
 #include "ui/state/app_state.h"
 
 #include <QDialog>
@@ -32,12 +33,11 @@ public:
     FigureDialog(AppState& state, Subject subject, QWidget* window);
 
 private:
-    /// Makes one of the figure's files. It runs on a worker.
-    using MakeFile = std::function<FigureFile(const std::string& extension)>;
-
+    /// The name of the view setting that keeps the edits of this figure. It is empty for a saved one.
+    std::string draftSetting() const;
     FigureStyle firstStyle() const;
     QLayout* makeButtons();
-    MakeFile fileMaker() const;
+    MakeFigureFile fileMaker() const;
     void refresh();
     /// Draws the figure from the project again, whose names have changed.
     void drawAgain();

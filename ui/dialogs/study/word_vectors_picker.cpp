@@ -1,10 +1,10 @@
-#include "ui/dialogs/word_vectors_picker.h"
+#include "ui/dialogs/study/word_vectors_picker.h"
 
 #include "core/formats/io/input_file.h"
 #include "core/hub/catalogue.h"
 #include "core/sources/default_model.h"
 #include "core/sources/model_words.h"
-#include "ui/dialogs/import_form.h"
+#include "ui/dialogs/import/import_form.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/ids.h"
 

@@ -1,9 +1,9 @@
-#include "ui/dialogs/task_picker.h"
+#include "ui/dialogs/study/task_picker.h"
 
 #include "core/hub/catalogue.h"
 #include "ui/dialogs/file_dialogs.h"
 
-#include "ui/dialogs/import_form.h"
+#include "ui/dialogs/import/import_form.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/ids.h"
 

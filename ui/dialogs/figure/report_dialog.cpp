@@ -1,4 +1,4 @@
-#include "ui/dialogs/report_dialog.h"
+#include "ui/dialogs/figure/report_dialog.h"
 
 #include "ui/dialogs/file_dialogs.h"
 #include "ui/figures/captions.h"
@@ -37,7 +37,7 @@ ReportDialog::ReportDialog(AppState& state, FigureDescription map, const std::ve
     const std::vector<Space>& spaces = state.workspace.contents().spaces;
     m_title->setText(QString::fromStdString(state.workspace.setting(kReportTitleSetting)));
     m_title->setPlaceholderText(tr("Named after the dataset"));
-    const Captions captions(spaces);
+    const Captions captions(spaces, state.workspace.contents().givenNames);
     for (const Space& space : spaces) {
         if (space.usable()) {
             m_about->addItem(captions.title(space), QString::fromStdString(space.id));
@@ -57,7 +57,7 @@ ReportDialog::ReportDialog(AppState& state, FigureDescription map, const std::ve
 
 QLayout* ReportDialog::makeSections(bool hasResults) {
     const std::map<std::string, QString> captions{{"finding", tr("The finding")},
-                                                  {"results", tr("The results that are ticked below")},
+                                                  {"results", tr("(The place of the results that you tick below)")},
                                                   {"map", tr("The map, as it is shown")},
                                                   {"topics", tr("Topics, if they have been found")},
                                                   {"clustering", tr("Charts of the scores")},
@@ -75,6 +75,7 @@ QLayout* ReportDialog::makeSections(bool hasResults) {
         item->setData(Qt::UserRole, QString::fromStdString(name));
         if (name == "results") {
             item->setFlags(item->flags() & ~Qt::ItemIsUserCheckable);
+            item->setForeground(palette().placeholderText());
         } else {
             item->setCheckState(std::ranges::count(usual, name) > 0 ? Qt::Checked : Qt::Unchecked);
         }
@@ -82,11 +83,10 @@ QLayout* ReportDialog::makeSections(bool hasResults) {
     for (const std::string& name : reportSections()) {
         if (name != "figures") {
             addSection(name, captions.at(name));
-            continue;
         }
-        for (const FigureRecord& figure : contents.figures) {
-            addSection(kFigureSection + figure.name, tr("Saved figure: %1").arg(QString::fromStdString(figure.name)));
-        }
+    }
+    for (const FigureRecord& figure : contents.figures) { // there may be many, and they would hide the sections
+        addSection(kFigureSection + figure.name, tr("Saved figure: %1").arg(QString::fromStdString(figure.name)));
     }
     m_usualSections = sectionsAsText();
     restoreSections(QString::fromStdString(m_state.workspace.setting(kReportSectionsSetting)));
@@ -96,11 +96,14 @@ QLayout* ReportDialog::makeSections(bool hasResults) {
     m_sections->setSpacing(2);
     m_sections->setMinimumHeight(std::min(m_sections->count(), 13) * (m_sections->sizeHintForRow(0) + 4) + 8);
     auto* buttons = new QVBoxLayout;
+    QPushButton* top =
+        addButton(*buttons, "move-to-top", tr("To the top"), [this] { moveSection(-m_sections->currentRow()); });
     QPushButton* up = addButton(*buttons, "move-up", tr("Move up"), [this] { moveSection(-1); });
     QPushButton* down = addButton(*buttons, "move-down", tr("Move down"), [this] { moveSection(1); });
     buttons->addStretch();
-    const auto enable = [this, up, down] {
+    const auto enable = [this, top, up, down] {
         const int row = m_sections->currentRow();
+        top->setEnabled(row > 0);
         up->setEnabled(row > 0);
         down->setEnabled(row >= 0 && row + 1 < m_sections->count());
     };
@@ -129,7 +132,7 @@ QLayout* ReportDialog::makeResults(const std::vector<Offer>& results) {
 
 void ReportDialog::moveSection(int by) {
     const int row = m_sections->currentRow();
-    m_sections->model()->moveRow({}, row, {}, by < 0 ? row - 1 : row + 2);
+    m_sections->model()->moveRow({}, row, {}, by < 0 ? row + by : row + by + 1);
     m_sections->scrollToItem(m_sections->currentItem());
 }
 

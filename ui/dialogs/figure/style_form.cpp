@@ -1,7 +1,7 @@
-#include "ui/dialogs/style_form.h"
+#include "ui/dialogs/figure/style_form.h"
 
 #include "core/base/error.h"
-#include "ui/dialogs/series_table.h"
+#include "ui/dialogs/figure/series_table.h"
 #include "ui/figures/paint/typesetting.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/ids.h"
@@ -185,7 +185,7 @@ void StyleForm::addPartsPage(const std::vector<Panel>& panels) {
     QFormLayout& form = *addPage("parts", tr("Parts"));
     addSwitch(form, "titles", tr("Titles"), &FigureStyle::titles);
     if (panels.size() == 1) {
-        addSwitch(form, "lone-title", tr("Even that of a single panel"), &FigureStyle::loneTitle);
+        addSwitch(form, "lone-title", tr("A title over a single panel too"), &FigureStyle::loneTitle);
     }
     addSwitch(form, "letters", tr("Letters: (a), (b)"), &FigureStyle::letters);
     addSwitch(form, "details-under-the-titles", tr("Details under the titles"), &FigureStyle::details);
@@ -243,10 +243,10 @@ void StyleForm::addAxesPage(const std::vector<Panel>& panels) {
             field->setPlaceholderText(own.value(panel));
         });
     };
-    add("x-title", tr("Title across"), &FigureStyle::xTitles, &Panel::x);
-    add("x-range", tr("Range across"), &FigureStyle::xRanges, &Panel::x);
-    add("y-title", tr("Title up"), &FigureStyle::yTitles, &Panel::y);
-    add("y-range", tr("Range up"), &FigureStyle::yRanges, &Panel::y);
+    add("x-title", tr("X title"), &FigureStyle::xTitles, &Panel::x);
+    add("x-range", tr("X range"), &FigureStyle::xRanges, &Panel::x);
+    add("y-title", tr("Y title"), &FigureStyle::yTitles, &Panel::y);
+    add("y-range", tr("Y range"), &FigureStyle::yRanges, &Panel::y);
     form.addRow(makeMutedLabel(tr("A range is two numbers, as in 0, 0.5")));
 }
 
