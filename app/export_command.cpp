@@ -30,7 +30,7 @@ public:
         parser()
             .add_option("--label", m_labels, "Write only the rows with this label; may be repeated")
             ->allow_extra_args(false);
-        parser().add_option("--out", m_out, "The file to write: .csv, .jsonl, .parquet, .npy or .tsv")->required();
+        parser().add_option("--out", m_out, "The file to write: .csv, .jsonl, .parquet, .npy, .tsv or .txt")->required();
     }
 
 private:

@@ -16,8 +16,8 @@ public:
         takeProject();
         parser()
             .add_option("--space", m_options.spaces,
-                        "A space for the maps and the networks; may be repeated (default: the first space, beside the "
-                        "next or the one that the report is about)")
+                        "A space for the maps and the networks; may be repeated (default: the one that the report is "
+                        "about, beside its method's whole sentences)")
             ->allow_extra_args(false);
         parser().add_option(
             "--about", m_options.about,

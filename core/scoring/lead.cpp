@@ -60,6 +60,14 @@ std::optional<Lead> leadAmong(const std::vector<Space>& spaces, const ScoreSpec&
             ranked.push_back({&space, *value, standardError(space.result, std::string(score.name))});
         }
     }
+    const auto standing = [](const Entry& entry) {
+        const TextOptions texts = entry.space->recipe.textOptions();
+        return std::pair(!texts.shuffleLabels, texts.sample == 0);
+    };
+    if (!ranked.empty()) {
+        const auto highest = standing(std::ranges::max(ranked, {}, standing));
+        std::erase_if(ranked, [&](const Entry& entry) { return standing(entry) != highest; });
+    }
     std::ranges::stable_sort(ranked, {},
                              [&](const Entry& entry) { return score.higherIsBetter ? -entry.value : entry.value; });
     while (ranked.size() > 1 && differOnlyInDistance(ranked[0].space->recipe, ranked[1].space->recipe)) {

@@ -130,6 +130,8 @@ private Q_SLOTS:
         VERIFY_NEAR(ran.json[1]["cohesion"].toDouble(1), 0, 0.08);
         const Outcome twins = run("run lead --embedder random,random:seed=1 --extraction span");
         QVERIFY2(twins.errors.contains("is within chance"), qPrintable(twins.errors));
+        const Outcome sampled = run("run lead --embedder mean:sample=40,random,random:seed=1 --extraction span");
+        QVERIFY2(sampled.errors.contains(QRegularExpression("random[^ ]* is best")), qPrintable(sampled.errors));
 
         QVERIFY(ran.json[0]["silhouette"].isUndefined());
         const QJsonValue added = run("results lead --add silhouette --add neighbour_accuracy --json").json;

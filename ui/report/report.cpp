@@ -91,6 +91,12 @@ private:
         }
         if (m_options.spaces.empty() && std::ranges::count(m_shown, m_subject.id, &Space::id) == 0) {
             m_shown.back() = m_subject;
+            const auto partner = std::ranges::find_if(m_all, [&](const Space& space) { // the sentence comes first
+                return space.usable() && space.id != m_subject.id && space.methodName() == m_subject.methodName();
+            });
+            if (m_shown.size() > 1 && partner != m_all.end()) {
+                m_shown[0] = *partner;
+            }
         }
         std::ranges::for_each(m_shown, requireUsable);
         requireUsable(m_subject);
