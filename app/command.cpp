@@ -28,6 +28,7 @@ Command::Command(CLI::App& program, const std::string& name, const std::string& 
     m_parser->add_option("--threads", m_threads, "Threads to use; 0, the default, is every core")
         ->check(CLI::Range(0, 4096));
     m_parser->add_flag("--json", m_json, "Print the result as JSON");
+    m_parser->add_flag_callback("--json-progress", reportProgressAsJson, "Print progress and notes as lines of JSON");
     m_parser
         ->add_option_function<std::vector<std::string>>(
             "--send-to",

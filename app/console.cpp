@@ -9,6 +9,8 @@
 #include <unistd.h>
 #endif
 
+#include <nlohmann/json.hpp>
+
 #include <chrono>
 #include <iostream>
 
@@ -17,8 +19,17 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+bool& progressIsJson() {
+    static bool json = false;
+    return json;
+}
+
 bool atTerminal() {
-    return isatty(fileno(stderr)) != 0;
+    return !progressIsJson() && isatty(fileno(stderr)) != 0;
+}
+
+void printProgressJson(const nlohmann::json& report) {
+    std::cerr << report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
 struct Status {
@@ -29,6 +40,10 @@ struct Status {
 
     void show() {
         shown = Clock::now();
+        if (progressIsJson()) {
+            printProgressJson({{"fraction", fraction}, {"step", step}});
+            return;
+        }
         const std::string left = describeTimeLeft(std::chrono::duration<double>(shown - started).count(), fraction);
         clearProgressLine();
         std::cerr << formatted("[{:3.0f}%] {}{}{}{}", 100 * fraction, step, left.empty() ? "" : ", ", left,
@@ -42,7 +57,7 @@ Progress consoleProgress() {
     const auto status = std::make_shared<Status>();
     const auto advanced = [status](double fraction) {
         status->fraction = fraction;
-        if (atTerminal() && Clock::now() - status->shown > std::chrono::milliseconds(200)) {
+        if ((progressIsJson() || atTerminal()) && Clock::now() - status->shown > std::chrono::milliseconds(200)) {
             status->show();
         }
     };
@@ -51,10 +66,18 @@ Progress consoleProgress() {
         status->show();
     };
     const auto noted = [](const std::string& message) {
+        if (progressIsJson()) {
+            printProgressJson({{"note", message}});
+            return;
+        }
         clearProgressLine();
         std::cerr << "note: " << message << '\n';
     };
     return Progress({advanced, began, noted}, interruptionToken());
+}
+
+void reportProgressAsJson() {
+    progressIsJson() = true;
 }
 
 void clearProgressLine() {

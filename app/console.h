@@ -10,6 +10,9 @@ namespace phrasescope {
 /// A Progress that reports on standard error: on one updating line at a terminal, and otherwise with a line per step.
 Progress consoleProgress();
 
+/// Makes every consoleProgress print a JSON object on each line, for another program to read. Call it before any work.
+void reportProgressAsJson();
+
 /// Erases the progress line at a terminal. Call it before printing anything else.
 void clearProgressLine();
 

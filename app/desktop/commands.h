@@ -12,6 +12,7 @@ std::unique_ptr<Command> figuresCommand(CLI::App& program);
 std::unique_ptr<Command> namesCommand(CLI::App& program);
 std::unique_ptr<Command> reportCommand(CLI::App& program);
 std::unique_ptr<Command> tableCommand(CLI::App& program);
+std::unique_ptr<Command> viewCommand(CLI::App& program);
 /// The command of the ResultKind with this name.
 std::function<std::unique_ptr<Command>(CLI::App&)> resultCommand(std::string name);
 

@@ -12,6 +12,7 @@ int main(int argc, char** argv) {
                     topicsCommand,
                     importCommand,
                     infoCommand,
+                    viewCommand,
                     extractCommand,
                     run,
                     resultsCommand,

@@ -1,11 +1,13 @@
 #include "core/base/format.h"
 #include "core/base/random.h"
+#include "core/spaces/space.h"
+#include "core/store/view_store.h"
 #include "tests/support/program.h"
 #include "tests/support/toy_transformer.h"
 
 using namespace phrasescope;
 
-/// `explore`, `topics` and the annotated table.
+/// `explore`, `topics`, `view` and the annotated table.
 class ExploreTest : public QObject {
     Q_OBJECT
 
@@ -118,6 +120,55 @@ private Q_SLOTS:
         QCOMPARE(run("report keep --no-audit --out report.html").status, 0);
         const std::string report = readBytes(m_scratch / "report.html");
         QVERIFY(report.find(">mine</td>") != std::string::npos && report.find("class=\"points\"") != std::string::npos);
+    }
+
+    void progressAndNotesCanBeReadByAProgram() {
+        const Outcome explored = run("explore lines rows.json --json-progress");
+        QCOMPARE(explored.status, 0);
+        double reached = 0;
+        QStringList steps;
+        QStringList notes;
+        for (const QString& line : explored.errors.trimmed().split('\n')) {
+            const QJsonValue report = QJsonValue::fromJson(line.toUtf8());
+            if (report["note"].isString()) {
+                notes << report["note"].toString();
+                continue;
+            }
+            QVERIFY2(report["fraction"].toDouble(-1) >= reached, qPrintable(line));
+            reached = report["fraction"].toDouble();
+            steps << report["step"].toString();
+        }
+        QVERIFY(reached > 0.5 && reached <= 1);
+        QVERIFY(steps.contains("Reading rows.json"));
+        QCOMPARE(notes.filter("will be poor").size(), 1);
+        QVERIFY(run("info absent --json-progress").errors.startsWith("phrasescope: "));
+    }
+
+    void viewGivesWhatTheWindowStored() {
+        writeSubjects("seen.csv", {"Oslo harbour", "bread oven"}, " ");
+        QCOMPARE(run("import seen seen.csv --label none --rows-only").status, 0);
+        QVERIFY(run("view seen --json").json["space"].isNull());
+        QCOMPARE(run("run seen --embedder random,random:seed=1 --extraction sentence").status, 0);
+        QCOMPARE(run("topics seen --space random:seed=1/sentence").status, 0);
+        QJsonValue view = run("view seen --json").json;
+        QCOMPARE(view["space"].toString(), "random:seed=1/sentence");
+        QCOMPARE(view["map"]["layout"].toString(), "umap");
+        QCOMPARE(view["selected"], QJsonValue(QJsonArray()));
+        {
+            Project project(m_scratch / "seen");
+            const DatasetInfo dataset = listDatasets(project).at(0);
+            const std::string focus = listSpaces(project, dataset).at(0).id;
+            saveViewSettings(project, dataset, {{"selected", "3 7 120 "}, {"layout", "tsne"}, {"focus", focus}});
+            saveNamedRows(project, dataset, "odd", {1, 5});
+        }
+        view = run("view seen --json").json;
+        QCOMPARE(view["map"], QJsonValue(QJsonObject{{"layout", "tsne"}}));
+        QCOMPARE(view["selected"], QJsonValue(QJsonArray{3, 7}));
+        QCOMPARE(view["selections"]["odd"], QJsonValue(QJsonArray{1, 5}));
+        QCOMPARE(run("view seen").output, "space: random/sentence\nselected: 3,7\n'odd': 1,5\n");
+        QVERIFY(view["shown_first"].toBool());
+        QCOMPARE(run("import seen rows.json").status, 0);
+        QVERIFY(!run("view seen --dataset seen --json").json["shown_first"].toBool(true));
     }
 
     void theLeadIsJudgedAndSlowScoresAreAddedOnRequest() {
