@@ -2,6 +2,8 @@
 
 #include "core/spaces/pipeline.h"
 
+#include <QGuiApplication>
+
 #include <algorithm>
 #include <utility>
 
@@ -17,6 +19,15 @@ ProjectSettings::ProjectSettings(JobRunner& jobs) : m_jobs(jobs) {
             save();
         }
     });
+    // The user may be turning to a notebook, to read the selection there.
+    if (const auto* application = qobject_cast<QGuiApplication*>(QCoreApplication::instance())) {
+        QObject::connect(application, &QGuiApplication::applicationStateChanged, &m_delay,
+                         [this](Qt::ApplicationState state) {
+                             if (state != Qt::ApplicationActive && !m_jobs.running(m_lastWrite)) {
+                                 save();
+                             }
+                         });
+    }
 }
 
 void ProjectSettings::switchTo(const std::shared_ptr<Pipeline>& pipeline, const ProjectContents& contents) {

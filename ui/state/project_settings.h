@@ -6,7 +6,8 @@
 namespace phrasescope {
 
 /// The state of the views, such as the current tab or a map's zoom, which a project stores for each dataset. A value
-/// changes in memory at once, and goes to the write queue when none has changed for two seconds.
+/// changes in memory at once, and goes to the write queue when none has changed for two seconds, or when the user turns
+/// to another program.
 class ProjectSettings {
 public:
     explicit ProjectSettings(JobRunner& jobs);

@@ -77,10 +77,8 @@ void Selection::change(const std::vector<int>& rows, Mode mode, const ListedRows
     m_ranking = ranking;
     m_rows = std::move(chosen);
     std::string ids;
-    if (m_rows.size() <= kMostRemembered) {
-        for (const int row : m_rows) {
-            ids += std::to_string(row) + ' ';
-        }
+    for (const int row : m_rows) {
+        ids += std::to_string(row) + ' ';
     }
     m_workspace.remember("selected", ids);
     const bool one = std::ranges::all_of(

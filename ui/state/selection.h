@@ -84,8 +84,6 @@ Q_SIGNALS:
     void scoreChanged();
 
 private:
-    static constexpr std::size_t kMostRemembered = 20'000;
-
     void change(const std::vector<int>& rows, Mode mode, const ListedRows& ranking);
     void restore();
     void restoreRows();

@@ -5,9 +5,11 @@
 #include "tests/ui/state/waiting.h"
 #include "ui/state/app_state.h"
 
+#include <QGuiApplication>
 #include <QSettings>
 
 #include <algorithm>
+#include <numeric>
 #include <thread>
 
 using namespace phrasescope;
@@ -161,6 +163,21 @@ private Q_SLOTS:
         QCOMPARE(session.state->selection.score().name, "purity");
         QVERIFY(fullyScored(session.contents(), 60));
         QCOMPARE(session.errors, QStringList());
+    }
+
+    static void aLargeSelectionIsStoredWhenTheUserTurnsAway() {
+        Session session;
+        session.import("large", 25'000);
+        session.settle();
+        std::vector<int> rows(25'000);
+        std::iota(rows.begin(), rows.end(), 0);
+        session.state->selection.select(rows);
+        Q_EMIT qGuiApp->applicationStateChanged(Qt::ApplicationInactive);
+        session.settle();
+        const ViewSettings stored =
+            loadViewSettings(session.workspace().pipeline()->project(), session.contents().dataset);
+        QVERIFY(stored.contains("selected"));
+        QCOMPARE(std::ranges::count(stored.at("selected"), ' '), 25'000);
     }
 
     static void anEditDoesNotWaitForAStudy() {
