@@ -99,6 +99,8 @@ endif()
 add_test(NAME manual_test COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/app/manual_test.sh $<TARGET_FILE_DIR:phrasescope>)
 add_test(NAME install_test COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/app/install_test.sh ${PROJECT_BINARY_DIR}
                                    ${CMAKE_CXX_COMPILER} "${CMAKE_CXX_FLAGS}")
+add_test(NAME python_test COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/python/run.sh)
+set_tests_properties(python_test PROPERTIES ENVIRONMENT PHRASESCOPE_PROGRAM=$<TARGET_FILE:phrasescope> SKIP_RETURN_CODE 77)
 add_executable(score_sample EXCLUDE_FROM_ALL ../examples/score_sample/main.cpp) # for clang-tidy
 target_link_libraries(score_sample PRIVATE Phrasescope::core)
 
