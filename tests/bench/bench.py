@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import random
 import tempfile
 import time
 from collections.abc import Callable
@@ -15,6 +16,7 @@ import peer_baselines
 import peer_classifiers
 import peer_kernels
 import peer_layouts
+import python_package
 from classifier_tasks import write_tasks
 from hub import HubOutOfReach, download_model
 from peer_study import read_table, run_study
@@ -43,6 +45,7 @@ PARTS = (
     "paper",
     "explore",
     "explore-growth",
+    "explore-python",
 )
 SPACES = [f"{method}/{extraction}" for extraction in ("sentence", "span") for method in ("mean", "dct", "gem")]
 # The paper's graph, and the space whose distances are most alike, which is the hardest to filter or to bound.
@@ -230,6 +233,8 @@ def measure_explore(arguments: argparse.Namespace, folder: Path, product: Produc
         texts = [row["text"] for row in spans]
     if "explore-growth" in arguments.parts:
         explore.measure_growth(folder, texts, arguments.rows, arguments.threads)
+    if "explore-python" in arguments.parts:
+        python_package.measure_share(explore.grow(texts, arguments.rows, random.Random(0)), arguments.threads)
     if "review" in arguments.parts:
         sources = arguments.labelled or [product.folder / ROWS_FILE]
         for comparison in compare_review(folder, sources, texts, arguments.threads):

@@ -33,12 +33,16 @@ def compare_explore(folder: Path, texts: list[str], threads: int) -> tuple[float
     return ours.seconds, steps["embedding"] + steps["umap once compiled"] + steps["topics"], remark
 
 
+def grow(texts: list[str], rows: int, chance: random.Random) -> list[str]:
+    """A row is one of the texts, with two words of another to make it distinct."""
+    return [" ".join([chance.choice(texts), *chance.choice(texts).split()[-2:]]) for _ in range(rows)]
+
+
 def measure_growth(folder: Path, texts: list[str], rows: int, threads: int) -> None:
-    """On a tenth of the rows and on all. A row is one of the texts, with two words of another to make it distinct."""
+    """On a tenth of the rows and on all."""
     chance = random.Random(0)
     for count in (rows // 10, rows):
-        grown = [" ".join([chance.choice(texts), *chance.choice(texts).split()[-2:]]) for _ in range(count)]
-        file = write_texts(folder / f"explore-{count}", grown)
+        file = write_texts(folder / f"explore-{count}", grow(texts, count, chance))
         product = Product(file.parent, threads)
         whole = product.command("explore", file)
         # With another seed the vectors are the stored ones, and the map and the topics are found again.
