@@ -127,7 +127,7 @@ private:
         const ImportExtras extras = readImportExtras(rows, files, progress().silent());
         const DatasetInfo info = storeRows(rows, progress().part(0.02, 0.05));
         saveRecordsLeftOut(pipeline().project(), info, extras.leftOut);
-        importVectorColumns(pipeline(), info, extras, {}, progress().silent());
+        importVectorColumns(pipeline(), info, extras, choicesForFirstMap(info), progress().silent());
         return findDataset(pipeline().project(), info.name);
     }
 

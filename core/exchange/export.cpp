@@ -128,15 +128,16 @@ Sheet annotatedSheet(Pipeline& pipeline, const Space& space, const ExportRequest
     const auto topic = [topics](int i) { return std::int64_t{topics->levels[0].topicOfRow[i]}; };
     const auto add = [&](const std::string& name, OutputTable::Type type, const std::function<Cell(int)>& cell) {
         const auto named = [&](const std::string& wanted) {
-            return std::ranges::find(sheet.columns, wanted, &OutputTable::Column::name);
+            return std::ranges::find(sheet.columns, toLower(wanted),
+                                     [](const auto& column) { return toLower(column.name); });
         };
         if (const auto own = named(name); own != sheet.columns.end()) {
-            std::string other = "own_" + name;
+            std::string other = "own_" + own->name;
             while (named(other) != sheet.columns.end()) {
                 other += '_';
             }
+            progress.note(formatted("the dataset's column '{}' is written as '{}'", own->name, other));
             own->name = other;
-            progress.note(formatted("the dataset's column '{}' is written as '{}'", name, other));
         }
         sheet.columns.push_back({name, type, [clusters, cell](Index row) {
                                      const int index = clusters->rowSet.indexOf(static_cast<int>(row));

@@ -79,6 +79,14 @@ std::vector<Space> importVectorColumns(Pipeline& pipeline, const DatasetInfo& da
     return spaces;
 }
 
+SentenceVectorImport choicesForFirstMap(const DatasetInfo& dataset) {
+    SentenceVectorImport choices;
+    if (dataset.labelledRows > 0 && dataset.labelledRows < dataset.rows) {
+        choices.options.values["unlabelled"] = "true";
+    }
+    return choices;
+}
+
 std::map<std::string, ImportedVectors> readBatchVectors(const DatasetInfo& dataset, const Import& batch,
                                                         const ImportExtras& extras, const Progress& progress) {
     std::map<std::string, ImportedVectors> vectors;

@@ -25,6 +25,9 @@ ImportExtras readImportExtras(const Import& import, const std::vector<std::files
 std::vector<Space> importVectorColumns(Pipeline& pipeline, const DatasetInfo& dataset, const ImportExtras& extras,
                                        const SentenceVectorImport& choices = {}, const Progress& progress = {});
 
+/// The choices for a first map, which also has the rows that lack a label.
+SentenceVectorImport choicesForFirstMap(const DatasetInfo& dataset);
+
 /// By ImportedInfo::key, the vectors that a batch's files have for the dataset's imported spaces, under the ids that
 /// the rows will get. A column belongs to the space that is named after it, or else to the only one. Throws Error if it
 /// is faulty.

@@ -171,6 +171,21 @@ private Q_SLOTS:
         QVERIFY(!run("view seen --dataset seen --json").json["shown_first"].toBool(true));
     }
 
+    void ownVectorsMapEveryRowUnderThePromisedColumns() {
+        std::string rows;
+        for (int row = 0; row < 40; ++row) {
+            const std::string label = row < 30 ? formatted("l{}", row % 2) : "";
+            rows += formatted("t{},{},{},\"[{}{}]\"\n", row, label, row, row % 2 * 90 + row,
+                              ",1,2,3,4,5,6,7,8,9,10,11,12,13,14,15");
+        }
+        m_scratch.write("partly.csv", "text,label,Topic,embedding\n" + rows);
+        const QJsonValue explored = run("explore partly partly.csv --json").json;
+        QCOMPARE(explored["space"].toString(), "embedding:unlabelled/sentence");
+        QCOMPARE(explored["rows"].toInt(), 40);
+        run("export partly --what annotated --space embedding/sentence --out partly.tsv");
+        QVERIFY(readBytes(m_scratch / "partly.tsv").find("\town_Topic\tx\ty\tcluster\ttopic\t") != std::string::npos);
+    }
+
     void theLeadIsJudgedAndSlowScoresAreAddedOnRequest() {
         m_scratch.write("words.txt", toyVectors());
         const Outcome ran =

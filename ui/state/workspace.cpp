@@ -123,7 +123,7 @@ void Workspace::import(const std::shared_ptr<const Import>& rows, const std::str
                 const auto look = [extras, rest = quickLookRun(*thenMap, namedMapShower())](
                                       Pipeline& own, const DatasetInfo& added, const Progress& running,
                                       const auto& stored) {
-                    importVectorColumns(own, added, extras, {}, running.silent());
+                    importVectorColumns(own, added, extras, choicesForFirstMap(added), running.silent());
                     return rest(own, findDataset(own.project(), added.name), running, stored);
                 };
                 startStudy(look, true);
