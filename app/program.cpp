@@ -3,13 +3,44 @@
 #include "app/console.h"
 #include "core/base/format.h"
 #include "core/base/interruption.h"
+#include "core/base/parallel.h"
 
 #include <clocale>
 #include <csignal>
 #include <iostream>
 
+#ifdef __linux__
+#include <sched.h>
+#endif
+
 namespace phrasescope {
 namespace {
+
+#ifdef __linux__
+// As it loads, OpenBLAS starts a thread for each core that the process may use, with 139 MB of address space for each.
+// We never use them, and on many cores they exceed a usual `ulimit -v`. OPENBLAS_NUM_THREADS cannot be set from here in
+// time, since the C library resets the environment after .preinit_array. So the libraries load on one core.
+constinit cpu_set_t allowedCores{};
+
+void narrowToOneCore() {
+    const int current = sched_getcpu();
+    if (current >= 0 && sched_getaffinity(0, sizeof allowedCores, &allowedCores) == 0) {
+        cpu_set_t one{};
+        CPU_SET(current, &one);
+        sched_setaffinity(0, sizeof one, &one);
+    }
+}
+
+/// Runs before the constructor of any library.
+[[gnu::section(".preinit_array"), gnu::used]] constexpr auto kBeforeLibraries = &narrowToOneCore;
+
+/// Runs after the libraries' constructors, and before the program's own.
+[[gnu::constructor(101)]] void widenToAllowedCores() {
+    if (CPU_COUNT(&allowedCores) > 0) {
+        sched_setaffinity(0, sizeof allowedCores, &allowedCores);
+    }
+}
+#endif
 
 int parseAndRun(const Program& program, int argc, char** argv) {
     CLI::App parser(program.description, program.name);
@@ -58,6 +89,7 @@ int Program::run(int argc, char** argv) const {
     std::signal(SIGXFSZ, SIG_IGN); // a limit on the size of files is then a full disk, and no crash
 #endif
     handleInterruptions();
+    setThreadCount(0); // the window has no --threads, and must also keep within `ulimit -v`
     const auto fail = [this](const char* message, int status) {
         waitIfInterrupted();
         clearProgressLine();

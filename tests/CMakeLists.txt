@@ -97,6 +97,12 @@ if(PHRASESCOPE_MPI)
   target_compile_definitions(ranks_test PRIVATE PROGRAM="$<TARGET_FILE:phrasescope>")
 endif()
 add_test(NAME manual_test COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/app/manual_test.sh $<TARGET_FILE_DIR:phrasescope>)
+if(LINUX AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize") # a sanitizer reserves terabytes of address space
+  add_library(many_cores MODULE app/many_cores.cpp)
+  add_test(NAME start_test COMMAND xvfb-run -a bash ${CMAKE_CURRENT_SOURCE_DIR}/app/start_test.sh
+                                   $<TARGET_FILE_DIR:phrasescope> $<TARGET_FILE:many_cores> ${PROJECT_VERSION})
+  set_tests_properties(start_test PROPERTIES TIMEOUT 600)
+endif()
 add_test(NAME install_test COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/app/install_test.sh ${PROJECT_BINARY_DIR}
                                    ${CMAKE_CXX_COMPILER} "${CMAKE_CXX_FLAGS}")
 add_test(NAME python_test COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/python/run.sh)

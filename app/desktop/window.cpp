@@ -12,16 +12,37 @@
 namespace phrasescope {
 namespace {
 
-/// Qt aborts if it finds no display. This says so plainly instead.
+/// The variables that choose a display, such as "DISPLAY=:0", or nothing if none is set.
+QString displaySettings() {
+    QStringList settings;
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
+        if (!qEnvironmentVariableIsEmpty(name)) {
+            settings << QString(name) + '=' + qEnvironmentVariable(name);
+        }
+    }
+    return settings.join(", ");
+}
+
+/// A profile often asks every Qt program for Wayland, even in a session that has only X, as under `ssh -X`.
+void fallBackFromWayland() {
+    const QByteArray platforms = qgetenv("QT_QPA_PLATFORM");
+    if (platforms.startsWith("wayland") && !platforms.contains("xcb") && !qEnvironmentVariableIsEmpty("DISPLAY")) {
+        qputenv("QT_QPA_PLATFORM", QByteArray(platforms + ";xcb"));
+    }
+}
+
+/// Qt aborts if it cannot use a display. This says so plainly instead.
 void explainNoDisplay(QtMsgType type, const QMessageLogContext&, const QString& message) {
-    if (type == QtWarningMsg &&
-        !(qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"))) {
+    const std::string settings = displaySettings().toStdString();
+    if (type == QtWarningMsg && !settings.empty()) {
         std::cerr << message.toStdString() << '\n'; // it may name a library that is missing
     }
     if (type == QtFatalMsg) {
-        std::cerr << "phrasescope: there is no display to open the window on.\n"
-                     "'phrasescope demo DIR' (or './run app demo DIR') needs none: it writes the sample's study and "
-                     "figures into DIR.\n";
+        std::cerr
+            << (settings.empty() ? "phrasescope: there is no display to open the window on"
+                                 : "phrasescope: the window could not be opened with " + settings)
+            << ".\n'phrasescope demo DIR' (or './run app demo DIR') needs no display: it writes the sample's study and "
+               "figures into DIR.\n";
         std::_Exit(1);
     }
 }
@@ -45,6 +66,7 @@ int runWindow(const std::filesystem::path& file) {
         }
     }
     prepareApplication();
+    fallBackFromWayland();
     const QtMessageHandler usual = qInstallMessageHandler(explainNoDisplay);
     const auto application = start<QApplication>();
     qInstallMessageHandler(usual);

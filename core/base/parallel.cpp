@@ -11,6 +11,10 @@
 #include <memory>
 #include <mutex>
 
+#ifdef __linux__
+#include <sys/resource.h>
+#endif
+
 namespace phrasescope {
 
 namespace {
@@ -18,6 +22,18 @@ namespace {
 std::atomic<int>& requestedThreads() {
     static std::atomic<int> threads = 0;
     return threads;
+}
+
+/// The most threads that suit `ulimit -v`, or 0 for any number. Each reserves about 200 MB of address space, for its
+/// BLAS buffer and its heap, so one for each GiB leaves most of the space to the libraries and the data.
+int threadsWithinAddressSpace() {
+#ifdef __linux__
+    if (rlimit space{}; getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY) {
+        const auto cores = static_cast<rlim_t>(tbb::this_task_arena::max_concurrency());
+        return static_cast<int>(std::clamp<rlim_t>(space.rlim_cur >> 30U, 1, cores));
+    }
+#endif
+    return 0;
 }
 
 void runOnThreads(Index count, const std::function<void()>& work) {
@@ -43,8 +59,8 @@ void setThreadCount(int threads) {
     requestedThreads() = threads;
     static std::unique_ptr<tbb::global_control> limit;
     limit.reset();
-    if (threads > 0) {
-        limit = std::make_unique<tbb::global_control>(tbb::global_control::max_allowed_parallelism, threads);
+    if (const int most = threads > 0 ? threads : threadsWithinAddressSpace(); most > 0) {
+        limit = std::make_unique<tbb::global_control>(tbb::global_control::max_allowed_parallelism, most);
     }
 }
 
