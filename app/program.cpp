@@ -11,6 +11,8 @@
 
 #ifdef __linux__
 #include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 #endif
 
 namespace phrasescope {
@@ -23,8 +25,9 @@ namespace {
 constinit cpu_set_t allowedCores{};
 
 void narrowToOneCore() {
-    const int current = sched_getcpu();
-    if (current >= 0 && sched_getaffinity(0, sizeof allowedCores, &allowedCores) == 0) {
+    unsigned current = 0; // not from sched_getcpu, which crashes this early in glibc 2.28
+    if (syscall(SYS_getcpu, &current, nullptr, nullptr) == 0 &&
+        sched_getaffinity(0, sizeof allowedCores, &allowedCores) == 0) {
         cpu_set_t one{};
         CPU_SET(current, &one);
         sched_setaffinity(0, sizeof one, &one);

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Starts the programs in awkward places: a login node, and sessions whose display is not the one asked for.
+# Starts the programs in awkward places: an old system, a login node, and sessions whose display is not the one asked for.
 # Arguments: the folder of the programs, the library that shows them 128 cores, and CMake's version. It needs a DISPLAY.
 set -euxo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
@@ -13,6 +13,10 @@ unset WAYLAND_DISPLAY XDG_SESSION_TYPE QT_QPA_PLATFORM OPENBLAS_NUM_THREADS OMP_
 
 [[ $(phrasescope --version) == "$3" ]]
 grep -qxF "version: $3" "$root/CITATION.cff"
+
+# The toolchain has the oldest C library that the packages claim to run on.
+oldest=$CONDA_PREFIX/x86_64-conda-linux-gnu/sysroot/lib64
+LD_BIND_NOW=1 "$oldest/ld-linux-x86-64.so.2" --library-path "$oldest" "$1/phrasescope" --version
 
 on_login_node() {
     ulimit -v $((4 << 20))
