@@ -180,7 +180,7 @@ def test_the_wheels_install_with_no_network_and_leave_nothing_behind(root):
     check_named_map(root, program)
     script = "import phrasescope; print(len(phrasescope.explore({}, show=False).rows()))"
     lacking = subprocess.run(inside(root, f"{python} -c '{script.format([])}'"), capture_output=True, text=True)
-    assert lacking.returncode == 1 and "phrasescope[python]" in lacking.stderr
+    assert lacking.returncode == 1 and "pip install numpy pandas pyarrow tqdm" in lacking.stderr
 
     output(*inside(root, f"{python} -m pip uninstall -y phrasescope phrasescope-libraries phrasescope-model"))
     assert set((root / "opt/any place").rglob("*")) == before
