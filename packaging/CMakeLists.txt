@@ -27,9 +27,7 @@ install(FILES phrasescope.desktop DESTINATION share/applications COMPONENT deskt
 install(FILES phrasescope.xml DESTINATION share/mime/packages COMPONENT desktop)
 install(FILES ../resources/icons/phrasescope.svg DESTINATION share/icons/hicolor/scalable/apps COMPONENT desktop)
 
-set(CPACK_GENERATOR TGZ DEB)
-set(CPACK_INSTALL_CMAKE_PROJECTS "")
-set(CPACK_INSTALLED_DIRECTORIES "${PROJECT_SOURCE_DIR}/build/stage;.") # package.sh fills it, once for all packages
+set(CPACK_INSTALL_CMAKE_PROJECTS "") # package.sh installs once for all packages, and gives CPack that folder
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_SOURCE_DIR}/build/packages)
 set(CPACK_PACKAGE_FILE_NAME phrasescope-${PROJECT_VERSION}-linux-x86_64)
 set(CPACK_PACKAGE_CONTACT "The Phrasescope project")
