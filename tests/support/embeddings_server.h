@@ -40,7 +40,7 @@ public:
             server.listen(QHostAddress::LocalHost);
             bound.set_value(server.serverPort());
             while (!stop.stop_requested()) {
-                if (server.waitForNewConnection(10)) {
+                if (server.hasPendingConnections() || server.waitForNewConnection(10)) { // one wait may accept several
                     serve(*std::unique_ptr<QTcpSocket>(server.nextPendingConnection()), stop);
                 }
             }
