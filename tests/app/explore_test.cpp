@@ -182,8 +182,8 @@ private Q_SLOTS:
         const QJsonValue explored = run("explore partly partly.csv --json").json;
         QCOMPARE(explored["space"].toString(), "embedding:unlabelled/sentence");
         QCOMPARE(explored["rows"].toInt(), 40);
-        run("export partly --what annotated --space embedding/sentence --out partly.tsv");
-        QVERIFY(readBytes(m_scratch / "partly.tsv").find("\town_Topic\tx\ty\tcluster\ttopic\t") != std::string::npos);
+        run("export partly --what annotated --space embedding/sentence --out annotated.csv");
+        QVERIFY(readBytes(m_scratch / "annotated.csv").find(",own_Topic,x,y,cluster,topic,") != std::string::npos);
     }
 
     void theLeadIsJudgedAndSlowScoresAreAddedOnRequest() {

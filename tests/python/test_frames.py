@@ -110,7 +110,7 @@ def test_columns_of_any_kind_come_back_unchanged(frame, vectors):
     stored = phrasescope.open(project.path).rows()
     assert list(stored.columns[-6:]) == ADDED
     first = stored.iloc[0]
-    assert first[["tags", "huge", "infinite", "days", "month", "Topic"]].tolist() == [
+    assert first[["tags", "huge", "infinite", "days", "month", "own_Topic"]].tolist() == [
         "a b", str(10**30), "inf", "2024-02-29", "2024-01", "mine"
     ]  # fmt: skip
     assert stored["mixed_"][:3].tolist() == ["1", "two", ""]

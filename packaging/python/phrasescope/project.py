@@ -15,7 +15,7 @@ from . import command, temporary
 from .command import PathLike, absolute, note, scratch_file
 from .display import Draw, Figure, Map
 from .errors import Error, UsageError
-from .source import ANNOTATIONS, Source
+from .source import Source
 from .vectors import vectors_of_rows
 from .window import open_window
 
@@ -45,7 +45,6 @@ class Project:
         if {"rows", "label"} & options.keys():
             raise UsageError("rows() gives every row; filter the frame that it returns")
         table = self._export("annotated", self._space(space), **options)
-        table.columns = pd.Index([*table.columns[: -len(ANNOTATIONS)], *ANNOTATIONS])
         for name in {"label", "imported_label"}.intersection(table.columns):
             table[name] = table[name].mask(table[name] == "")
         return table if self._source is None else self._source.annotate(table)

@@ -311,8 +311,8 @@ private Q_SLOTS:
         const QString score =
             formatScore(findSpace(m_toy.spaces(), "gem/spanBA2").result.scores.at("spatial_histogram"));
         for (const QString& part :
-             QStringList{"Figure 1.", "Figure 2.", "Figure 3.", "Figure 4.", "Audit of GEM, span", "gem/spanBA2", score,
-                         "GEM [2]", "[2] Yang, Zhu and Chen", "Components"}) {
+             QStringList{"Figure 1.", "Figure 2.", "Figure 3.", "Figure 4.", "Audit of GEM, span", "GEM, spanBA2",
+                         score, "GEM [2]", "[2] Yang, Zhu and Chen", "Components"}) {
             QVERIFY2(pdf.text.contains(part) && html.contains(part), qPrintable(part));
         }
         QVERIFY(pdf.embedsItsFonts() && pdf.pages.size() > 1 && pdf.text.contains("中文标签"));
