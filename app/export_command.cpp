@@ -30,7 +30,9 @@ public:
         parser()
             .add_option("--label", m_labels, "Write only the rows with this label; may be repeated")
             ->allow_extra_args(false);
-        parser().add_option("--out", m_out, "The file to write: .csv, .jsonl, .parquet, .npy, .tsv or .txt")->required();
+        parser()
+            .add_option("--out", m_out, "The file to write: .csv, .jsonl, .parquet, .npy, .tsv or .txt")
+            ->required();
     }
 
 private:

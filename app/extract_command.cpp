@@ -12,7 +12,8 @@ public:
     explicit ExtractCommand(CLI::App& program) : Command(program, "extract", "Print the texts of one extraction") {
         takeProject();
         parser()
-            .add_option("--extraction", m_extraction, "The extraction: sentence, span, spanBAj, surroundingsj, between, mentions, before or after")
+            .add_option("--extraction", m_extraction,
+                        "The extraction: sentence, span, spanBAj, surroundingsj, between, mentions, before or after")
             ->required();
         parser().add_option("--out", m_out,
                             "Write the texts to a .txt file, one on each line, or to .csv, .tsv, .jsonl or .parquet");
