@@ -7,6 +7,7 @@
 #include <QAbstractSlider>
 #include <QAbstractSpinBox>
 #include <QDialogButtonBox>
+#include <QDrag>
 #include <QMessageBox>
 #include <QOpenGLWidget>
 #include <QPlainTextEdit>
@@ -252,6 +253,9 @@ private:
         const QPointer<QWidget> alive(&widget);
         const QPoint at = pointIn(widget);
         const QPoint global = widget.mapToGlobal(at);
+        QTimer dropper; // a list's drag and drop waits for a real button to be released
+        dropper.callOnTimeout(&QDrag::cancel);
+        dropper.start(200);
         const auto keys =
             among<Qt::KeyboardModifiers>({{}, {}, Qt::ShiftModifier, Qt::ControlModifier, Qt::AltModifier});
         switch (below(8)) {

@@ -1,6 +1,7 @@
 #include "ui/dialogs/figure/figure_dialog.h"
 
 #include "core/base/files.h"
+#include "core/base/format.h"
 #include "core/base/text.h"
 #include "ui/dialogs/figure/names_dialog.h"
 #include "ui/dialogs/figure/print_preview.h"
@@ -126,7 +127,7 @@ std::string FigureDialog::draftSetting() const {
     }
     std::string name = "figure edits " + description->kind + ' ' + join(description->spaces, " ");
     for (const auto& [option, value] : description->options.values) {
-        name += ' ' + option + '=' + value;
+        name += formatted(" {}={}", option, value);
     }
     return name;
 }

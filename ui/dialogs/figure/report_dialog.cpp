@@ -57,7 +57,7 @@ ReportDialog::ReportDialog(AppState& state, FigureDescription map, const std::ve
 
 QLayout* ReportDialog::makeSections(bool hasResults) {
     const std::map<std::string, QString> captions{{"finding", tr("The finding")},
-                                                  {"results", tr("(The place of the results that you tick below)")},
+                                                  {"results", tr("(The results ticked below)")},
                                                   {"map", tr("The map, as it is shown")},
                                                   {"topics", tr("Topics, if they have been found")},
                                                   {"clustering", tr("Charts of the scores")},
