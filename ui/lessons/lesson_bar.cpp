@@ -53,6 +53,10 @@ LessonBar::LessonBar(AppState& state, QWidget* views)
     addButton(*top, "handout", tr("Handout…"), [this] {
         askToSave(window(), tr("Export the lesson as a handout"), {tr("PDF (*.pdf)"), tr("Web page (*.html)")},
                   m_lesson.title.toLower().replace(QRegularExpression("\\W+"), "-"), true, [this](const auto& path) {
+                      if (!running()) { // a project that was being opened has ended the lesson meanwhile
+                          Q_EMIT m_state.jobs.reported(tr("The lesson has ended, so no handout was written"));
+                          return;
+                      }
                       m_handout = {path, m_step, {.title = m_lesson.title, .rows = {}}};
                       m_mayAdd = true;
                       showStep(0);

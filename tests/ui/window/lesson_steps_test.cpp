@@ -193,6 +193,12 @@ private Q_SLOTS:
         }
         QCOMPARE(html.count("<img"), 2);
         QVERIFY(readBytes(driver.scratch / "h.pdf").starts_with("%PDF"));
+
+        driver.click("handout");
+        driver.window->findChild<LessonBar*>()->stop(); // as when a project has finished opening
+        driver.giveFile(driver.scratch / "late.pdf");
+        driver.settle();
+        QVERIFY(!std::filesystem::exists(driver.scratch / "late.pdf"));
     }
 
     static void aSliderPlaysAndExportsAsAnAnimation() {
