@@ -16,6 +16,12 @@ bool differOnlyInDistance(Recipe a, const Recipe& b) {
     return a.id() == b.id();
 }
 
+/// Higher for true labels than for shuffled ones, and then for all rows than for a sample.
+std::pair<bool, bool> standingOfSpace(const Space& space) {
+    const TextOptions texts = space.recipe.textOptions();
+    return {!texts.shuffleLabels, texts.sample == 0};
+}
+
 } // namespace
 
 std::optional<double> standardError(const SpaceResult& result, const std::string& score) {
@@ -42,7 +48,7 @@ const Space* bestSpace(const std::vector<Space>& spaces, bool wholeTexts) {
     const std::string_view score = leadingScore(spaces).name;
     return &*std::ranges::max_element(spaces, {}, [&](const Space& space) {
         const TextOptions texts = space.recipe.textOptions();
-        return std::tuple(space.usable(), !texts.shuffleLabels, texts.sample == 0,
+        return std::tuple(space.usable(), standingOfSpace(space),
                           wholeTexts && texts.extraction == kSentence && !texts.maskMentions && !texts.distinct,
                           space.result.score(score));
     });
@@ -60,10 +66,7 @@ std::optional<Lead> leadAmong(const std::vector<Space>& spaces, const ScoreSpec&
             ranked.push_back({&space, *value, standardError(space.result, std::string(score.name))});
         }
     }
-    const auto standing = [](const Entry& entry) {
-        const TextOptions texts = entry.space->recipe.textOptions();
-        return std::pair(!texts.shuffleLabels, texts.sample == 0);
-    };
+    const auto standing = [](const Entry& entry) { return standingOfSpace(*entry.space); };
     if (!ranked.empty()) {
         const auto highest = standing(std::ranges::max(ranked, {}, standing));
         std::erase_if(ranked, [&](const Entry& entry) { return standing(entry) != highest; });

@@ -189,13 +189,13 @@ std::string latexFloat(const ResultTable& table, const PageLayout& layout, std::
                      join(blocks, "\\par\\medskip\n"), above ? below : caption);
 }
 
-/// A comment that says what the document needs.
 std::string latexLabel(std::string_view name) {
     std::string label = toAscii(name);
     std::ranges::replace_if(label, [](char c) { return std::isalnum(static_cast<unsigned char>(c)) == 0; }, '-');
     return label;
 }
 
+/// A comment that says what the document needs.
 std::string latexNeeds(std::string_view floats) {
     std::string needs = "% Needs \\usepackage{booktabs";
     needs += floats.find("\\rotatebox{90}") == std::string_view::npos ? "}.\n" : ",graphicx}.\n";
